@@ -1,0 +1,43 @@
+# The first Python 3.11+ on the PATH. Apple's python3 is older.
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+INSTALL = .venv/bin/python -m pip install --quiet --disable-pip-version-check --require-hashes
+ACTIVE = PATH="$(CURDIR)/.venv/bin:$$PATH"
+
+.PHONY: demo test quick lint docs pins
+
+.venv: requirements/controller.txt
+	@test -n "$(PYTHON)" || { echo "Python 3.11 or later is needed. Install it, or name it: make PYTHON=..."; exit 1; }
+	test -x .venv/bin/python || $(PYTHON) -m venv .venv
+	$(INSTALL) -r $< || { touch -t 200001010000 .venv; exit 1; }
+	@touch .venv
+
+.venv/development: requirements/development.txt | .venv
+	$(INSTALL) -r $<
+	@touch $@
+
+demo: .venv
+	$(ACTIVE) ansible-playbook playbooks/gpu_mac.yml -i inventories/demo
+
+test: lint
+	tools/install_test_packages.sh
+	$(ACTIVE) pytest
+
+quick: .venv/development
+	$(ACTIVE) pytest tests/unit
+
+lint: .venv/development
+	$(ACTIVE) ruff check .
+	$(ACTIVE) ruff format --check .
+	$(ACTIVE) mypy
+	$(ACTIVE) ansible-lint --offline
+
+docs: .venv/development
+	PYTHONPATH=playbooks/collections .venv/bin/python tools/write_reference.py
+
+pins: .venv
+	for set in development controller; do \
+		.venv/bin/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate \
+			$$(test $$set = controller && echo --constraint requirements/development.txt) \
+			requirements/$$set.in --output-file requirements/$$set.txt || exit; \
+	done

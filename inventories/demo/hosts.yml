@@ -1,0 +1,13 @@
+---
+# Two nodes on this machine, without root: Metal on Apple Silicon, and the CPU elsewhere.
+all:
+  hosts:
+    node1:
+    node2:
+  vars:
+    ansible_connection: local
+    demo_dir: "{{ (inventory_dir ~ '/../../.demo') | normpath }}"
+    demo_is_apple_silicon: "{{ lookup('ansible.builtin.pipe', '/usr/sbin/sysctl -n hw.optional.arm64 2>/dev/null || :') == '1' }}"
+    maclab_prefix: "{{ demo_dir }}/{{ inventory_hostname }}"
+    maclab_lock_dir: "{{ demo_dir }}/locks"
+    tensorflow_gpu_backend: "{{ 'metal' if demo_is_apple_silicon else 'cpu' }}"

@@ -1,0 +1,101 @@
+#!/usr/bin/python
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: gpu_facts
+short_description: Report every GPU and its compute capability
+version_added: 0.1.0
+author: The maclab maintainers
+description:
+  - On a Mac it reads C(system_profiler -xml); on Linux, C(nvidia-smi) and the PCI bus.
+  - An NVIDIA GPU's compute capability comes from the CUDA driver when one is loaded, else from its PCI id, else from
+    its name if only one capability was ever sold under that name.
+  - The driver is asked in a child process, so one that crashes or hangs only causes a warning.
+extends_documentation_fragment:
+  - maclab.tensorflow.attributes
+  - maclab.tensorflow.attributes.read_only
+options:
+  report:
+    description:
+      - A saved report to read instead of the hardware, as a path on the host that runs the module.
+      - It may be system_profiler's XML, JSON or text, a copy from the System Information window (in English, German
+        or Simplified Chinese), or nvidia-smi's CSV with its header. UTF-8, at most 32 MiB.
+    type: path
+  timeout:
+    description: Seconds that each tool, and the CUDA driver, may take.
+    type: int
+    default: 60
+"""
+
+EXAMPLES = r"""
+- name: Find the GPUs
+  maclab.tensorflow.gpu_facts:
+
+- name: Judge a Mac before it is enrolled
+  maclab.tensorflow.gpu_facts:
+    report: ~/Desktop/mac07.xml
+  delegate_to: localhost
+"""
+
+RETURN = r"""
+ansible_facts:
+  description: The facts that are set.
+  returned: success
+  type: dict
+  contains:
+    maclab_gpus:
+      description: The GPUs, in the report's order. A value that is unknown is null.
+      type: list
+      elements: dict
+      contains:
+        vendor:
+          description: One of V(nvidia), V(amd), V(intel), V(apple) and V(other).
+          type: str
+        name:
+          description: The model.
+          type: str
+          sample: NVIDIA GeForce GT 750M
+        device_id:
+          description: The PCI device id.
+          type: str
+          sample: "0x0fe9"
+        vram_mb:
+          description: Its memory, in MiB.
+          type: int
+        external:
+          description: Whether it is an eGPU.
+          type: bool
+        compute_capability:
+          description: The CUDA compute capability.
+          type: str
+          sample: "3.0"
+        compute_capability_source:
+          description: One of V(cuda_driver), V(nvidia_smi), V(pci_id) and V(name).
+          type: str
+"""
+
+from dataclasses import asdict
+from pathlib import Path
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.errors import reported_by
+from ..module_utils.gpu.detect import DEFAULT_TIMEOUT_SECONDS, detect_gpus
+from ..module_utils.gpu.saved_report import read_saved_report
+
+
+def main() -> None:
+    module = AnsibleModule(
+        argument_spec={"report": {"type": "path"}, "timeout": {"type": "int", "default": DEFAULT_TIMEOUT_SECONDS}},
+        supports_check_mode=True,
+    )
+    report = module.params["report"]
+    with reported_by(module):
+        gpus, notes = (read_saved_report(Path(report)), []) if report else detect_gpus(module.params["timeout"])
+    for note in notes:
+        module.warn(note)
+    module.exit_json(changed=False, ansible_facts={"maclab_gpus": [asdict(gpu) for gpu in gpus]})
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,91 @@
+#!/usr/bin/python
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: node_info
+short_description: Survey a node's hardware, OS and current generation
+version_added: 0.1.0
+author: The maclab maintainers
+description:
+  - Gathers all that M(maclab.tensorflow.stack_plan) needs, in one module run and without root.
+  - Compares each file of the current generation with its receipt. A file is hashed if its size or ctime has changed.
+extends_documentation_fragment:
+  - maclab.tensorflow.attributes
+  - maclab.tensorflow.attributes.read_only
+options:
+  prefix:
+    description: The node's prefix. It need not exist.
+    type: path
+    required: true
+  interpreter:
+    description: A Python of the node's own to describe as well. Apple's C(python3) stub is recognised, not run.
+    type: path
+"""
+
+EXAMPLES = r"""
+- name: Survey the node
+  maclab.tensorflow.node_info:
+    prefix: /opt/maclab
+  register: survey
+"""
+
+RETURN = r"""
+node:
+  description: The survey.
+  returned: success
+  type: dict
+  contains:
+    os:
+      description: V(macos) or V(linux).
+      type: str
+    os_version:
+      description: The version of macOS or, on Linux, of glibc.
+      type: str
+    os_build:
+      description: The build of macOS.
+      type: str
+    model:
+      description: The model identifier.
+      type: str
+      sample: Mac14,3
+    gpus:
+      description: As M(maclab.tensorflow.gpu_facts) reports them.
+      type: list
+      elements: dict
+    gpu_notes:
+      description: Why a tool or driver gave no answer about the GPUs.
+      type: list
+      elements: str
+    free_mb:
+      description: Free space for the prefix, in MB.
+      type: int
+    interpreter:
+      description: The C(version) and C(machine) of O(interpreter), or its C(problem).
+      type: dict
+    current:
+      description: The current generation's number, C(fingerprint) and first few differences from its receipt
+        (C(drift)), or null if there is none.
+      type: dict
+"""
+
+from pathlib import Path
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.errors import reported_by
+from ..module_utils.generation.layout import Prefix
+from ..module_utils.node.survey import survey
+
+
+def main() -> None:
+    module = AnsibleModule(
+        argument_spec={"prefix": {"type": "path", "required": True}, "interpreter": {"type": "path"}},
+        supports_check_mode=True,
+    )
+    with reported_by(module):
+        node = survey(Prefix(Path(module.params["prefix"])), module.params["interpreter"])
+    module.exit_json(changed=False, node=node)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+# The code is the action plugin of the same name.
+
+DOCUMENTATION = r"""
+module: node_runtime
+short_description: Install Ansible's Python on a node, or take back the lent one
+version_added: 0.1.0
+author: The maclab maintainers
+description:
+  - Works on the Python that M(maclab.tensorflow.node_reach) lent. If it lent none, nothing happens.
+extends_documentation_fragment:
+  - maclab.tensorflow.attributes
+  - maclab.tensorflow.attributes.full
+options:
+  host:
+    description: The C(host) that M(maclab.tensorflow.node_reach) returned.
+    type: dict
+    required: true
+  state:
+    description: V(installed) checks the archive again and unpacks it into the prefix. V(returned) removes the temporary
+      folder.
+    type: str
+    choices: [installed, returned]
+    required: true
+"""
+
+EXAMPLES = r"""
+- name: Install Ansible's Python
+  maclab.tensorflow.node_runtime:
+    host: "{{ reached.host }}"
+    state: installed
+  become: "{{ reached.host.escalate }}"
+"""
+
+RETURN = r"""
+python:
+  description: The value for C(ansible_python_interpreter) from now on.
+  returned: when O(state=installed)
+  type: str
+"""

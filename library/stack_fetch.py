@@ -1,0 +1,31 @@
+# The code is the action plugin of the same name.
+
+DOCUMENTATION = r"""
+module: stack_fetch
+short_description: Fill the controller's cache for a lock
+version_added: 0.1.0
+author: The maclab maintainers
+description:
+  - Downloads each file that the cache lacks, once for all hosts, and refuses one whose SHA-256 is not the lock's.
+  - Filling a cache does not count as a change. In check mode it downloads nothing.
+extends_documentation_fragment:
+  - maclab.tensorflow.attributes
+  - maclab.tensorflow.attributes.read_only
+  - maclab.tensorflow.sources
+  - maclab.tensorflow.sources.pins
+options:
+  lock:
+    description: The lock's path.
+    type: path
+    required: true
+"""
+
+EXAMPLES = r"""
+- name: Fetch the lock's files
+  maclab.tensorflow.stack_fetch:
+    lock: "{{ locked.path }}"
+    sources:
+      cache_dir: ~/.cache/maclab
+"""
+
+RETURN = ""

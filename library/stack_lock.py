@@ -1,0 +1,58 @@
+# The code is the action plugin of the same name.
+
+DOCUMENTATION = r"""
+module: stack_lock
+short_description: Resolve a stack into a lock, unless it has one
+version_added: 0.1.0
+author: The maclab maintainers
+description:
+  - Resolves Python and every wheel on the controller, for the stack's platform and oldest OS. Hosts that share a stack
+    share the work.
+  - A new lock keeps the versions of the closest lock with the same TensorFlow and Python, where they fit.
+extends_documentation_fragment:
+  - maclab.tensorflow.attributes
+  - maclab.tensorflow.attributes.full
+  - maclab.tensorflow.sources
+  - maclab.tensorflow.sources.pins
+options:
+  plan:
+    description: The C(plan) that M(maclab.tensorflow.stack_plan) returned.
+    type: dict
+    required: true
+  lock_dir:
+    description: The folder of the locks.
+    type: path
+    required: true
+  update:
+    description: Resolve anew, to the newest versions that the pins allow.
+    type: bool
+    default: false
+  node:
+    description: The survey, for RV(settled).
+    type: dict
+"""
+
+EXAMPLES = r"""
+- name: Lock the stack
+  maclab.tensorflow.stack_lock:
+    plan: "{{ planned.plan }}"
+    lock_dir: lab/locks
+    sources:
+      cache_dir: ~/.cache/maclab
+  register: locked
+"""
+
+RETURN = r"""
+path:
+  description: The lock. In check mode, a new one lies in a folder that goes when the run ends.
+  returned: success
+  type: str
+versions:
+  description: The locked versions of Python and of each wheel, by name.
+  returned: success
+  type: dict
+settled:
+  description: Whether O(node) already holds this lock, intact and verified under the plan's conditions.
+  returned: success
+  type: bool
+"""

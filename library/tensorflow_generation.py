@@ -1,0 +1,105 @@
+#!/usr/bin/python
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: tensorflow_generation
+short_description: Build a generation from a lock, beside the current one
+version_added: 0.1.0
+author: The maclab maintainers
+description:
+  - Reuses a generation of the same lock if every file still has its hash. Otherwise it sends the files that the node
+    lacks, checks each against its hash there, and builds a new one offline.
+  - It never makes a generation current; M(maclab.tensorflow.tensorflow_switch) does.
+  - The files must be in the controller's cache, where M(maclab.tensorflow.stack_fetch) puts them.
+extends_documentation_fragment:
+  - maclab.tensorflow.attributes
+  - maclab.tensorflow.attributes.full
+options:
+  prefix:
+    description: The node's prefix.
+    type: path
+    required: true
+  lock:
+    description: The lock's path on the controller.
+    type: path
+    required: true
+  cache_dir:
+    description: The controller's cache.
+    type: path
+    required: true
+  interpreter:
+    description: The node's own Python, for a lock that has none.
+    type: path
+  faults:
+    description: Checks of M(maclab.tensorflow.tensorflow_verify) that failed. Those that have a cure get it, for every
+      process of the generation.
+    type: list
+    elements: str
+    default: []
+"""
+
+EXAMPLES = r"""
+- name: Build a generation
+  maclab.tensorflow.tensorflow_generation:
+    prefix: /opt/maclab
+    lock: "{{ locked.path }}"
+    cache_dir: ~/.cache/maclab
+  become: true
+  register: built
+"""
+
+RETURN = r"""
+generation:
+  description: The generation's number.
+  returned: when it exists
+  type: int
+python:
+  description: Its interpreter, or null in check mode if it would have to be built.
+  returned: success
+  type: str
+fingerprint:
+  description: A digest of its Python and of every installed file. Identical nodes have equal fingerprints.
+  returned: when it exists
+  type: str
+cures:
+  description: The faults that it has cures for.
+  returned: when it exists
+  type: list
+  elements: str
+"""
+
+import os
+from pathlib import Path
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.errors import reported_by
+from ..module_utils.generation.build import Recipe
+from ..module_utils.generation.layout import Prefix
+from ..module_utils.generation.provide import predict_generation, provide_generation
+
+
+def main() -> None:
+    # The action plugin of the same name turns the documented options into these.
+    module = AnsibleModule(
+        argument_spec={
+            "prefix": {"type": "path", "required": True},
+            "recipe": {"type": "dict", "required": True},
+            "faults": {"type": "list", "elements": "str", "default": []},
+            "incoming": {"type": "path"},
+        },
+        supports_check_mode=True,
+    )
+    options = module.params
+    prefix, incoming = Prefix(Path(options["prefix"])), options["incoming"] and Path(options["incoming"])
+    os.umask(0o022)
+    with reported_by(module):
+        if module.check_mode:
+            result = predict_generation(prefix, options["recipe"]["inputs"])
+        else:
+            result = provide_generation(prefix, Recipe(**options["recipe"]), options["faults"], incoming)
+    module.exit_json(**result)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,136 @@
+#!/usr/bin/python
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: tensorflow_verify
+short_description: Prove that a TensorFlow computes right answers on a device
+version_added: 0.1.0
+author: The maclab maintainers
+description:
+  - Imports TensorFlow 1.x or 2.x, lists its devices, multiplies two small matrices, trains for a few steps, probes for
+    the known silent faults of tensorflow-metal, and measures GFLOP/s. NumPy is the reference.
+  - It fails if the work ran on another device than the one asked for.
+  - The checks run in a child process, so a crash or a hang is a result like any other.
+  - Started as root, it runs them as the environment's owner, or as C(nobody) if root owns it. An environment in a folder
+    that only root can enter is checked as root, with a warning.
+extends_documentation_fragment:
+  - maclab.tensorflow.attributes
+  - maclab.tensorflow.attributes.read_only
+options:
+  python:
+    description: The interpreter that has TensorFlow. Python 2.7, or 3.5 and later.
+    type: path
+    required: true
+  device:
+    description: The device that must do the work.
+    type: str
+    choices: [gpu, cpu]
+    default: gpu
+  accepted_faults:
+    description: Probes that may fail without failing the module.
+    type: list
+    elements: str
+    choices: [fused_relu, random_numbers, dropout, sort]
+    default: []
+  timeout:
+    description: Seconds that all of the checks may take together.
+    type: int
+    default: 600
+"""
+
+EXAMPLES = r"""
+- name: Prove that the lab's TensorFlow uses the GPU
+  maclab.tensorflow.tensorflow_verify:
+    python: /opt/maclab/current/bin/python
+"""
+
+RETURN = r"""
+passed:
+  description: Whether the environment is fit for use.
+  returned: always
+  type: bool
+versions:
+  description: The versions of C(python), C(tensorflow), C(numpy) and, if installed, C(tensorflow-metal).
+  returned: when the interpreter started
+  type: dict
+devices:
+  description: The devices that TensorFlow lists.
+  returned: when the interpreter started
+  type: list
+  elements: str
+  sample: ["/physical_device:CPU:0", "/physical_device:GPU:0"]
+device:
+  description: The device that was asked for.
+  returned: when the interpreter started
+  type: str
+checks:
+  description: Each check that ended, with its C(name), C(passed), C(detail) and, where placement counts, C(device).
+  returned: when the interpreter started
+  type: list
+  elements: dict
+  sample: [{name: matmul, passed: true, detail: "gave [[22.0, 28.0], [49.0, 64.0]]", device: gpu}]
+gflops:
+  description: The speed of float32 products of 1024 x 1024 matrices, or null if that check did not end.
+  returned: when the interpreter started
+  type: float
+faults:
+  description: The checks that failed and were not accepted.
+  returned: always
+  type: list
+  elements: str
+accepted_faults:
+  description: The checks that failed and were accepted.
+  returned: when the interpreter started
+  type: list
+  elements: str
+curable:
+  description: The checks that failed and that M(maclab.tensorflow.tensorflow_generation) has a cure for.
+  returned: when the interpreter started
+  type: list
+  elements: str
+cause:
+  description: One of V(interpreter_missing), V(import_failed), V(no_gpu_device), V(cpu_fallback), V(wrong_result),
+    V(cpu_instructions_missing), V(crashed) and V(timeout).
+  returned: failure
+  type: str
+remedy:
+  description: What to do about it.
+  returned: failure
+  type: str
+"""
+
+import os
+import shutil
+from pathlib import Path
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.verify.runner import account_for, run_checks
+from ..module_utils.verify.verdict import PROBES, failure, judge
+
+
+def main() -> None:
+    module = AnsibleModule(
+        argument_spec={
+            "python": {"type": "path", "required": True},
+            "device": {"type": "str", "choices": ["gpu", "cpu"], "default": "gpu"},
+            "accepted_faults": {"type": "list", "elements": "str", "choices": list(PROBES), "default": []},
+            "timeout": {"type": "int", "default": 600},
+        },
+        supports_check_mode=True,
+    )
+    options = module.params
+    python = Path(shutil.which(options["python"]) or options["python"]).absolute()
+    try:
+        account = account_for(python)
+        trial = run_checks(python, options["device"], options["timeout"], account)
+    except OSError as error:
+        module.fail_json(faults=[], **failure("interpreter_missing", f"{python} cannot be run: {error.strerror}."))
+    if os.geteuid() == 0 and not account:
+        module.warn(f"Only root can reach {python}, so it was checked as root.")
+    result = judge(trial, options["device"], options["accepted_faults"])
+    (module.exit_json if result["passed"] else module.fail_json)(changed=False, **result)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,26 @@
+# The code is the action plugin of the same name.
+
+DOCUMENTATION = r"""
+module: variable_check
+short_description: Stop at a misspelt variable of this collection
+version_added: 0.1.0
+author: The maclab maintainers
+description:
+  - Fails if one of the host's variables looks like one of ours and is not, and names the likely one.
+extends_documentation_fragment:
+  - maclab.tensorflow.attributes
+  - maclab.tensorflow.attributes.read_only
+options:
+  ignore:
+    description: Variables that are the operator's own.
+    type: list
+    elements: str
+    default: []
+"""
+
+EXAMPLES = r"""
+- name: Stop if a variable is misspelt
+  maclab.tensorflow.variable_check:
+"""
+
+RETURN = ""

@@ -1,0 +1,4 @@
+---
+version: 1
+dependencies:
+  python: requirements.txt

@@ -1,0 +1,37 @@
+"""See library/lab_report.py."""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import ClassVar
+
+from ansible.utils.display import Display
+
+from ..module_utils.documents import Json, write_document
+from ..plugin_utils.action import MaclabAction
+from ..plugin_utils.report.summary import summarise
+from ..plugin_utils.report.table import render_problems, render_table
+from ..plugin_utils.secrets import redact
+
+FORMAT = 1
+
+
+class ActionModule(MaclabAction):
+    ARGUMENTS: ClassVar[Json] = {"path": {"type": "path", "required": True}}
+    _requires_connection = False
+
+    def act(self, options: Json, variables: Json) -> Json:
+        hosts = [_row(name, variables["hostvars"][name]) for name in variables["ansible_play_hosts_all"]]
+        Display().display(f"\n{render_problems(hosts)}{render_table(hosts)}\n")
+        path = Path(options["path"]).absolute()
+        finished = datetime.now(UTC).isoformat(timespec="seconds")
+        write_document(path, {"format": FORMAT, "finished": finished, "check_mode": self._task.check_mode, "hosts": hosts})
+        return {"path": str(path)}
+
+
+def _row(name: str, variables: Json) -> Json:
+    row = {"host": name, **variables.get("tensorflow_gpu_result", summarise({}))}
+    # A failure outside the steps, such as a variable of the wrong type, is known only to the play's rescue.
+    problem = row["problem"] or variables.get("ansible_failed_result", {}).get("msg")
+    return {**row, "problem": redact(str(problem)) if problem else None}

@@ -1,0 +1,47 @@
+"""See library/stack_lock.py."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import ClassVar
+
+from ..module_utils.documents import Json
+from ..plugin_utils.action import SOURCES_OPTION, MaclabAction
+from ..plugin_utils.plan.pins import read_pins
+from ..plugin_utils.plan.settled import is_settled
+from ..plugin_utils.plan.stack import Stack
+
+
+class ActionModule(MaclabAction):
+    ARGUMENTS: ClassVar[Json] = {
+        "plan": {"type": "dict", "required": True},
+        "pins": {"type": "dict", "default": {}},
+        "node": {"type": "dict"},
+        "lock_dir": {"type": "path", "required": True},
+        "update": {"type": "bool", "default": False},
+        "sources": SOURCES_OPTION,
+    }
+    _requires_connection = False
+
+    def act(self, options: Json, variables: Json) -> Json:
+        plan, node = options["plan"], options["node"]
+        locked = self.supplier(options["sources"]).lock(
+            Stack(**plan["stack"]),
+            read_pins(options["pins"]).wheels,
+            Path(options["lock_dir"]).absolute(),
+            update=options["update"],
+            save=not self._task.check_mode,
+        )
+        result = {
+            "changed": locked.lock != locked.before,
+            "path": str(locked.path),
+            "versions": locked.lock.versions,
+            "settled": bool(node) and is_settled(node, plan, locked.lock.digest),
+        }
+        if result["changed"]:
+            result["diff"] = {
+                "before": locked.before.listing if locked.before else "",
+                "after": locked.lock.listing,
+                "after_header": plan["name"],
+            }
+        return result

@@ -1,0 +1,34 @@
+"""See library/stack_plan.py."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import ClassVar
+
+from ansible.utils.display import Display
+
+from ..module_utils.documents import Json
+from ..module_utils.errors import MaclabError
+from ..plugin_utils.action import MaclabAction
+from ..plugin_utils.plan.pins import read_pins
+from ..plugin_utils.plan.planner import make_plan
+
+
+class ActionModule(MaclabAction):
+    ARGUMENTS: ClassVar[Json] = {
+        "host": {"type": "dict", "required": True},
+        "node": {"type": "dict", "required": True},
+        "pins": {"type": "dict", "default": {}},
+    }
+    _requires_connection = False
+
+    def act(self, options: Json, variables: Json) -> Json:
+        try:
+            pins = read_pins(options["pins"])
+            plan = make_plan({**options["node"], **options["host"]}, pins)
+        except MaclabError as error:
+            raise MaclabError(*error.args, f"Nothing was installed on {self.host}.") from error
+        # Without the host's name, Ansible shows a warning once for the whole lab.
+        for warning in plan.warnings:
+            Display().warning(warning)
+        return {"plan": {**asdict(plan), "name": plan.stack.name, "interpreter": pins.interpreter}}

@@ -1,0 +1,37 @@
+class ModuleDocFragment:
+    DOCUMENTATION = r"""
+options:
+  sources:
+    description: Where the controller gets and keeps files. Passwords in these addresses reach no message or lock.
+    type: dict
+    required: true
+    suboptions:
+      cache_dir:
+        description: The controller's cache.
+        type: path
+        required: true
+      index_url:
+        description: A mirror of the Python package index.
+        type: str
+      conda_channel:
+        description: A mirror of conda-forge.
+        type: str
+      proxy_url:
+        description: An HTTP proxy.
+        type: str
+      search_dirs:
+        description: Folders in which to look for a wheel with a relative path, before the working directory.
+        type: list
+        elements: path
+"""
+
+    PINS = r"""
+options:
+  pins:
+    description:
+      - The operator's wishes. The keys are C(backend), C(tensorflow), C(python), C(metal), C(cuda), C(cudnn),
+        C(packages), C(wheel), C(interpreter), C(verify_device) and C(accepted_faults). Each is optional, and means
+        what the tensorflow_gpu role's variable of that name does.
+    type: dict
+    default: {}
+"""

@@ -1,0 +1,33 @@
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+name: node_summary
+short_description: Sum up the steps that a node went through
+version_added: 0.1.0
+author: The maclab maintainers
+description:
+  - The tensorflow_gpu role makes its output, C(tensorflow_gpu_result), with this.
+options:
+  _input:
+    description: The registered result of each step, by the step's name.
+    type: dict
+    required: true
+"""
+
+EXAMPLES = r"""
+result: "{{ {'reach': reached, 'survey': surveyed} | maclab.tensorflow.node_summary }}"
+"""
+
+RETURN = r"""
+_value:
+  description: The node's row of the report.
+  type: dict
+"""
+
+from ..module_utils.documents import Json
+from ..plugin_utils.report.summary import summarise
+
+
+class FilterModule:
+    def filters(self) -> Json:
+        return {"node_summary": summarise}

@@ -1,0 +1,64 @@
+"""Every file of a generation as it was built, to notice drift and to derive the fingerprint."""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ..files import sha256_of
+
+# By relative path: [SHA-256, or "-> target" for a link; mode; size; ctime in nanoseconds].
+Manifest = dict[str, list[Any]]
+
+# Python rewrites its caches, and the Finder leaves a file in each folder that it shows.
+UNTRACKED = {"__pycache__", ".DS_Store", "receipt.json"}
+# What an installer writes about itself or about the prefix, which identical nodes need not share.
+INSTALLER_NOTES = {"RECORD", "INSTALLER", "REQUESTED", "direct_url.json", "uv_cache.json"}
+
+
+def take_manifest(root: Path, trusted: Manifest | None = None) -> Manifest:
+    """Describe the tree. A file is hashed unless its size and ctime, which nobody can set back, are as trusted."""
+    manifest = {}
+    for entry in _files_under(str(root)):
+        name = entry.path[len(str(root)) + 1 :]
+        status = entry.stat(follow_symlinks=False)
+        details = [stat.S_IMODE(status.st_mode), status.st_size, status.st_ctime_ns]
+        known = trusted.get(name) if trusted else None
+        manifest[name] = known if known and known[1:] == details else [_content_of(entry), *details]
+    return manifest
+
+
+def differences(recorded: Manifest, found: Manifest) -> list[str]:
+    return sorted(
+        [f"{name} was removed" for name in recorded.keys() - found.keys()]
+        + [f"{name} was added" for name in found.keys() - recorded.keys()]
+        + [f"{name} was changed" for name in recorded.keys() & found.keys() if recorded[name][:2] != found[name][:2]]
+    )
+
+
+def installed_code(manifest: Manifest) -> dict[str, str]:
+    """The hashes of what the wheels installed, without the files that name the prefix."""
+    return {
+        name: entry[0]
+        for name, entry in manifest.items()
+        if name.startswith("env/lib/") and os.path.basename(name) not in INSTALLER_NOTES
+    }
+
+
+def _files_under(folder: str) -> Iterator[os.DirEntry[str]]:
+    with os.scandir(folder) as listing:
+        entries = [entry for entry in listing if entry.name not in UNTRACKED]
+    for entry in entries:
+        if entry.is_dir(follow_symlinks=False):
+            yield from _files_under(entry.path)
+        else:
+            yield entry
+
+
+def _content_of(entry: os.DirEntry[str]) -> str:
+    if entry.is_symlink():
+        return f"-> {os.readlink(entry.path)}"
+    return sha256_of(entry.path) if entry.is_file() and os.access(entry.path, os.R_OK) else "unreadable"

@@ -1,0 +1,40 @@
+"""A generation's record of what it was built from, what it holds and how it was verified."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from ..documents import DamagedDocumentError, Json, digest_of, read_document, write_document
+from .layout import Generation
+from .manifest import Manifest, differences, installed_code, take_manifest
+
+FORMAT = 1
+FINGERPRINT_LENGTH = 12
+
+
+@dataclass
+class Receipt:
+    inputs: Json  # the stack's name, the lock's digest and the node's own interpreter, if one was used
+    python: str  # the digest of the lock's Python packages, or the version of the node's own interpreter
+    cures: list[str] = field(default_factory=list)
+    verification: Json | None = None  # None until the generation first becomes current
+    files: Manifest = field(default_factory=dict)
+
+    @property
+    def fingerprint(self) -> str:
+        return digest_of([self.python, installed_code(self.files)])[:FINGERPRINT_LENGTH]
+
+    def drift(self, generation: Generation, *, rehash: bool) -> list[str]:
+        return differences(self.files, take_manifest(generation.path, None if rehash else self.files))
+
+    def save(self, generation: Generation) -> None:
+        write_document(generation.receipt, {"format": FORMAT, **vars(self)})
+
+
+def load_receipt(generation: Generation) -> Receipt | None:
+    """None for a generation that was never finished, or whose receipt is damaged: neither can be trusted."""
+    try:
+        document = read_document(generation.receipt, "receipt", FORMAT)
+        return Receipt(**{key: value for key, value in document.items() if key != "format"})
+    except (FileNotFoundError, DamagedDocumentError, TypeError):
+        return None

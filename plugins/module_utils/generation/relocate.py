@@ -1,0 +1,54 @@
+"""Make unpacked conda packages work where they lie.
+
+conda's packages hold a long placeholder wherever a program needs its own prefix. micromamba would replace it, but needs
+macOS 10.13; this runs wherever Ansible's Python does.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from pathlib import Path
+
+from ..errors import MaclabError
+from ..process import output_of
+
+PLACEHOLDERS = "conda-meta/placeholders"  # JSON, by path: [placeholder, "text" or "binary"]
+ARM64_MACH_O = bytes.fromhex("cffaedfe0c000001")
+CODESIGN = "/usr/bin/codesign"  # part of macOS itself, not of the Command Line Tools
+CODESIGN_SECONDS = 300
+
+
+def relocate(root: Path) -> list[Path]:
+    """Put `root` in place of each placeholder, and return the edited files that macOS will not run unsigned."""
+    unsigned = []
+    for name, (placeholder, mode) in json.loads((root / PLACEHOLDERS).read_bytes()).items():
+        path = root / name
+        if path.is_symlink() or not path.is_file():
+            continue
+        before = path.read_bytes()
+        old, new = placeholder.encode(), os.fsencode(root)
+        after = replace_in_binary(before, old, new) if mode == "binary" else before.replace(old, new)
+        if after != before:
+            path.write_bytes(after)
+            if after.startswith(ARM64_MACH_O):
+                unsigned.append(path)
+    return unsigned
+
+
+def sign(paths: list[Path]) -> None:
+    if paths:
+        output_of([CODESIGN, "--sign", "-", "--force", *paths], CODESIGN_SECONDS)
+
+
+def replace_in_binary(content: bytes, old: bytes, new: bytes) -> bytes:
+    """Replace within each C string, and pad it so that no offset moves."""
+    if len(new) > len(old):
+        raise MaclabError(
+            f"Python cannot be installed at a path of over {len(old)} bytes: {os.fsdecode(new)}",
+            "Set a shorter maclab_prefix.",
+        )
+    return re.sub(
+        re.escape(old) + b"[^\0]*", lambda found: found[0].replace(old, new).ljust(len(found[0]), b"\0"), content
+    )

@@ -1,0 +1,38 @@
+"""The node's cache of files, by SHA-256. Nothing enters or leaves it unchecked."""
+
+from __future__ import annotations
+
+import shutil
+from pathlib import Path
+
+from ..documents import Json
+from ..errors import MaclabError
+from ..files import replacing, sha256_of
+
+
+def stored_path(cache: Path, file: Json) -> Path:
+    return cache.joinpath(file["sha256"], file["file"])
+
+
+def lacking(cache: Path, files: list[Json]) -> list[Json]:
+    """The files that are absent or damaged."""
+    paths = [stored_path(cache, file) for file in files]
+    return [file for file, path in zip(files, paths) if not path.is_file() or sha256_of(path) != file["sha256"]]
+
+
+def admit(cache: Path, incoming: Path, files: list[Json]) -> None:
+    """Take in the files that the controller sent."""
+    for file in files:
+        sent = incoming / file["sha256"]
+        if not sent.is_file():
+            continue
+        # The login user can still write to what was sent, so it is the copy that is checked.
+        with replacing(stored_path(cache, file)) as draft:
+            shutil.copyfile(sent, draft)
+            found = sha256_of(draft)
+            if found != file["sha256"]:
+                raise MaclabError(
+                    f"{file['file']} arrived with SHA-256 {found}, not {file['sha256']}, and was refused.",
+                    "Run again to send it anew.",
+                )
+        sent.unlink()

@@ -1,0 +1,56 @@
+"""Install a lock's wheels into an environment: offline, hash-checked, and nothing but them."""
+
+from __future__ import annotations
+
+import shutil
+import zipfile
+from pathlib import Path
+
+from ..documents import Json
+from ..process import output_of
+from .store import stored_path
+
+INSTALL_SECONDS = 1800
+
+
+def isolated_environment(scratch: Path) -> dict[str, str]:
+    """Variables for a build step, so that nobody's configuration or packages reach it."""
+    return {
+        "PATH": "/usr/bin:/bin",
+        "HOME": str(scratch),
+        "TMPDIR": str(scratch),
+        "LC_ALL": "en_US.UTF-8",
+        # A Python built for macOS 10 would be told that every later macOS is 10.16, and refuse its wheels.
+        "SYSTEM_VERSION_COMPAT": "0",
+    }
+
+
+def install_wheels(environment: Path, wheels: list[Json], installer: Json, cache: Path, scratch: Path) -> None:
+    links = scratch / "wheels"
+    links.mkdir()
+    for wheel in wheels:
+        (links / wheel["file"]).symlink_to(stored_path(cache, wheel))
+    (scratch / "requirements.txt").write_text(
+        "".join(f"{wheel['name']}=={wheel['version']} --hash=sha256:{wheel['sha256']}\n" for wheel in wheels)
+    )
+    uv = _unpack_uv(stored_path(cache, installer), scratch)
+    # uv links files out of its cache. That cache goes with the scratch folder, so generations share no file.
+    where = ["--python", str(environment / "bin" / "python"), "--cache-dir", "uv-cache", "--no-config"]
+    what = ["--no-index", "--no-deps", "--require-hashes", "--find-links", "wheels", "-r", "requirements.txt"]
+    output_of(
+        [uv, "pip", "install", "--offline", "--compile-bytecode", *where, *what],
+        INSTALL_SECONDS,
+        cwd=scratch,
+        env=isolated_environment(scratch),
+    )
+    (environment / ".lock").unlink(missing_ok=True)  # uv leaves it writable by everyone
+
+
+def _unpack_uv(wheel: Path, scratch: Path) -> Path:
+    program = scratch / "uv"
+    with zipfile.ZipFile(wheel) as archive, program.open("wb") as target:
+        (member,) = (name for name in archive.namelist() if name.endswith(".data/scripts/uv"))
+        with archive.open(member) as source:
+            shutil.copyfileobj(source, target)
+    program.chmod(0o755)
+    return program

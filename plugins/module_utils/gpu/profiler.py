@@ -1,0 +1,61 @@
+"""GPUs from the items of system_profiler's SPDisplaysDataType, in its XML and JSON forms."""
+
+from __future__ import annotations
+
+import json
+import plistlib
+from collections.abc import Mapping
+from typing import Any
+from xml.parsers.expat import ExpatError
+
+from ..errors import MaclabError
+from .model import Gpu, device_id_in, mebibytes_in, vendor_of
+
+SECTION = "SPDisplaysDataType"
+VRAM_KEYS = ("spdisplays_vram", "spdisplays_vram_shared", "spdisplays_vram_dynamic", "_spdisplays_vram")
+NAME_WITHOUT_DRIVER = "NVIDIA Chip Model"
+
+
+def gpus_from_xml(text: str) -> list[Gpu]:
+    try:
+        sections = plistlib.loads(text.encode(), fmt=plistlib.FMT_XML)
+    except (ExpatError, ValueError, LookupError, AttributeError, TypeError) as error:
+        raise MaclabError(f"Its XML is malformed or cut off: {error}.") from error
+    for section in _mappings(sections):
+        if section.get("_dataType", SECTION) == SECTION:
+            return [gpu_from_item(item) for item in _mappings(section.get("_items", []))]
+    raise MaclabError(f"It has no {SECTION} section.")
+
+
+def gpus_from_json(text: str) -> list[Gpu]:
+    try:
+        sections = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise MaclabError(f"Its JSON is malformed or cut off: {error}.") from error
+    if not isinstance(sections, dict) or SECTION not in sections:
+        raise MaclabError(f"It has no {SECTION} section.")
+    return [gpu_from_item(item) for item in _mappings(sections[SECTION])]
+
+
+def gpu_from_item(item: Mapping[str, Any]) -> Gpu:
+    def field(*keys: str) -> str:
+        return next((item[key].strip() for key in keys if isinstance(item.get(key), str)), "")
+
+    name = field("sppci_model", "_name")
+    # With no driver, macOS reports the boot framebuffer's size, not the card's.
+    has_driver = field("sppci_kextinfo") != "sppci_kextnotloaded" and name != NAME_WITHOUT_DRIVER
+    return Gpu(
+        vendor=vendor_of(f"{field('spdisplays_vendor-id')} {field('spdisplays_vendor')}", name),
+        name=name or None,
+        device_id=device_id_in(field("spdisplays_device-id")),
+        vram_mb=mebibytes_in(field(*VRAM_KEYS)) if has_driver else None,
+        external=field("sppci_device_type") == "spdisplays_egpu"
+        or field("spdisplays_gpu_removable") == "spdisplays_yes"
+        or "thunderbolt" in field("sppci_slot_name").lower(),
+    )
+
+
+def _mappings(value: object) -> list[dict[str, Any]]:
+    if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
+        raise MaclabError("It is not laid out as system_profiler's reports are.")
+    return value

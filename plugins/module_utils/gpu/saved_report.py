@@ -1,0 +1,55 @@
+"""GPUs from a report that somebody saved, in whichever form."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from ..errors import MaclabError
+from .capability import look_up_capability
+from .model import Gpu
+from .nvidia_smi import gpus_from_csv, is_csv
+from .profiler import gpus_from_json, gpus_from_xml
+from .profiler_text import gpus_from_text
+
+LARGEST_REPORT_MIB = 32
+# A copy from a terminal may have the typed command above the document.
+XML_START = re.compile(r"<\?xml|<!DOCTYPE plist|<plist")
+JSON_START = re.compile(r"^[ \t]*\{|\A\s*\[\s*[\[\]{\"]", re.MULTILINE)
+
+
+def read_saved_report(path: Path) -> list[Gpu]:
+    try:
+        gpus = gpus_from_report(_text_of(path))
+    except MaclabError as error:
+        raise MaclabError(
+            f"The report {path} cannot be read.",
+            *error.args,
+            "Save it again with: system_profiler -xml SPDisplaysDataType > report.xml",
+        ) from error
+    for gpu in gpus:
+        look_up_capability(gpu)
+    return gpus
+
+
+def gpus_from_report(text: str) -> list[Gpu]:
+    if text.startswith("{\\rtf"):
+        raise MaclabError("It is rich text (RTF), not plain text.")
+    if found := XML_START.search(text):
+        return gpus_from_xml(text[found.start() :])
+    if found := JSON_START.search(text):
+        return gpus_from_json(text[found.start() :])
+    return gpus_from_csv(text) if is_csv(text) else gpus_from_text(text)
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open("rb") as stream:
+            content = stream.read((LARGEST_REPORT_MIB << 20) + 1)
+        if len(content) > LARGEST_REPORT_MIB << 20:
+            raise MaclabError(f"It is larger than {LARGEST_REPORT_MIB} MiB.")
+        return content.decode("utf-8-sig")
+    except OSError as error:
+        raise MaclabError(f"{error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise MaclabError("It is not UTF-8 text.") from error

@@ -1,0 +1,57 @@
+"""Run the checks in TensorFlow's interpreter: in a child process, with a timeout and without privileges."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import os
+import pwd
+import stat
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..documents import Json
+from ..process import Finished, run
+from ..scripts import tensorflow_checks
+
+UNPRIVILEGED_ACCOUNT = "nobody"
+
+
+@dataclass(frozen=True)
+class Trial:
+    steps: dict[str, Json | None]  # in order; None for the step that never ended
+    process: Finished
+
+
+def account_for(python: Path) -> pwd.struct_passwd | None:
+    """The account that root hands the checks to. None if we are not root, or only root can reach the interpreter."""
+    if os.geteuid() != 0:
+        return None
+    real = python.resolve()
+    places = [python, *python.parents, real, *real.parents]
+    # Whoever could have changed the environment gains nothing by it.
+    owner = next((place.lstat().st_uid for place in places if place.lstat().st_uid), None)
+    known = {account.pw_uid: account for account in pwd.getpwall()}
+    account = known[owner] if owner in known else pwd.getpwnam(UNPRIVILEGED_ACCOUNT)
+    is_reachable = all(place.stat().st_uid != 0 or place.stat().st_mode & stat.S_IXOTH for place in places)
+    return account if is_reachable else None
+
+
+def run_checks(python: Path, device: str, timeout: float, account: pwd.struct_passwd | None) -> Trial:
+    # root's own TMPDIR is closed to other accounts on a Mac.
+    with tempfile.TemporaryDirectory(prefix="maclab.", dir="/tmp" if account else None) as folder:
+        script, events = Path(folder, "tensorflow_checks.py"), Path(folder, "events")
+        script.write_text(inspect.getsource(tensorflow_checks), encoding="utf-8")
+        events.touch()
+        environment = {**os.environ, "KERAS_HOME": folder, "TMPDIR": folder, "PYTHONDONTWRITEBYTECODE": "1"}
+        identity: Json = {}
+        with events.open() as recorded:
+            if account:
+                for path in (script, events, folder):
+                    os.chown(path, account.pw_uid, account.pw_gid)
+                environment.update(HOME=folder, USER=account.pw_name, LOGNAME=account.pw_name)
+                identity = {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []}
+            process = run([python, script, device, events], timeout, cwd=folder, env=environment, **identity)
+            lines = [json.loads(line) for line in recorded if line.endswith("\n")]
+    return Trial({line["step"]: line["result"] for line in lines}, process)

@@ -1,0 +1,47 @@
+"""What our action plugins share."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, ClassVar
+
+from ansible import constants
+from ansible.plugins.action import ActionBase
+from ansible.utils.display import Display
+
+from ..module_utils.documents import Json
+from ..module_utils.errors import MaclabError
+from .reach.remote import Remote
+from .supply.sources import OPTIONS, Sources
+from .supply.supplier import Supplier
+
+SOURCES_OPTION = {"type": "dict", "required": True, "options": OPTIONS}
+
+
+class MaclabAction(ActionBase):
+    """Validates ARGUMENTS, calls act(), and turns an expected failure into a failed result."""
+
+    ARGUMENTS: ClassVar[Json]
+
+    def act(self, options: Json, variables: Json) -> Json:
+        raise NotImplementedError
+
+    def run(self, tmp: Any = None, task_vars: Json | None = None) -> Json:
+        variables = task_vars or {}
+        self.host = variables["inventory_hostname"]
+        super().run(tmp, variables)
+        _, options = self.validate_argument_spec(self.ARGUMENTS)
+        try:
+            return {"changed": False, **self.act(options, variables)}
+        except (MaclabError, OSError) as error:
+            return {"failed": True, "msg": f"{self.host}: {error}"}
+
+    def say(self, text: str) -> None:
+        Display().display(f"{self.host}: {text}")
+
+    @property
+    def remote(self) -> Remote:
+        return Remote(self._low_level_execute_command, self.say)
+
+    def supplier(self, sources: Json) -> Supplier:
+        return Supplier(Sources.from_options(sources), Path(constants.DEFAULT_LOCAL_TMP, "maclab"), self.say)

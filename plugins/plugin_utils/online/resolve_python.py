@@ -1,0 +1,47 @@
+"""Choose the conda packages of a Python for a platform, from any controller."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import Any
+
+from rattler import BuildString, Gateway, GenericVirtualPackage, PackageName, Version, solve
+from rattler.exceptions import GatewayError, SolverError
+
+from ...module_utils.documents import Json
+from ...module_utils.errors import MaclabError
+from ..supply.platforms import virtual_packages
+from ..supply.sources import Sources
+
+
+def resolve_python(version: str, platform: str, min_os: str, sources: Sources) -> list[Json]:
+    system = [
+        GenericVirtualPackage(PackageName(name), Version(found), BuildString("0"))
+        for name, found in virtual_packages(platform, min_os).items()
+    ]
+    subdirs: list[Any] = [platform, "noarch"]
+    gateway = Gateway(cache_dir=sources.cache.path / "repodata")
+    try:
+        records = asyncio.run(
+            solve([sources.conda_channel], [f"python {version}.*"], gateway, subdirs, virtual_packages=system)
+        )
+    except SolverError as error:
+        raise MaclabError(
+            f"The conda channel has no Python {version} for {platform} on version {min_os} of its system: {error}",
+            "Change tensorflow_gpu_python_version, or name one that the node has in tensorflow_gpu_interpreter.",
+        ) from error
+    except GatewayError as error:
+        raise MaclabError(
+            f"The conda channel {sources.conda_channel} cannot be read: {error}",
+            "Check the controller's network, or set maclab_conda_channel or maclab_proxy_url.",
+        ) from error
+    return [
+        {
+            "name": record.name.normalized,
+            "version": str(record.version),
+            "subdir": record.subdir,
+            "file": record.file_name,
+            "sha256": record.sha256.hex() if record.sha256 else None,
+        }
+        for record in sorted(records, key=lambda record: record.file_name)
+    ]

@@ -1,0 +1,78 @@
+"""All of the controller's network work, as a program: a JSON request on stdin, lines of JSON on stdout.
+
+Ansible forks without exec, and on macOS such a child crashes when it looks up a proxy or a host name.
+"""
+
+from __future__ import annotations
+
+import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from ...module_utils.documents import Json
+from ...module_utils.errors import MaclabError
+from ..plan.direct_wheel import DirectWheel
+from ..plan.stack import Stack
+from ..supply.cache import packages_digest
+from ..supply.lockfile import Lock, load_lock
+from ..supply.sources import Sources
+from .download import Downloader
+from .python_archive import repack
+from .resolve_python import resolve_python
+from .resolve_wheels import requirements_of, resolve_wheels
+
+PARALLEL_DOWNLOADS = 4
+
+
+def resolve(downloader: Downloader, stack: Json, direct: list[Json], relative: str | None, output: str) -> None:
+    planned, sources = Stack(**stack), downloader.sources
+    earlier = load_lock(Path(relative)) if relative else None
+    own = {
+        wheel.name: downloader.fetch({"file": wheel.file, "sha256": wheel.sha256}, wheel.source)
+        for wheel in (DirectWheel(**wheel) for wheel in direct)
+    }
+    if planned.own_interpreter:
+        python = []
+    elif earlier and earlier.python and earlier.stack.python == planned.python:
+        python = earlier.python
+    else:
+        python = resolve_python(planned.python, planned.platform, planned.min_os, sources)
+    paths = {name: sources.cache.path_of(file) for name, file in own.items()}
+    wheels = resolve_wheels(planned, requirements_of(planned), paths, earlier.wheels if earlier else [], sources)
+
+    def hashed(files: list[Json]) -> list[Json]:
+        """A plain mirror states no hashes."""
+        return [file if file["sha256"] else downloader.fetch(file) for file in files]
+
+    Lock(planned, hashed(python), hashed([{**wheel, **own.get(wheel["name"], {})} for wheel in wheels])).save(Path(output))
+
+
+def fetch(downloader: Downloader, python: list[Json], files: list[Json], direct: list[Json]) -> None:
+    sources, cache = {wheel["file"]: wheel["source"] for wheel in direct}, downloader.cache
+    with ThreadPoolExecutor(PARALLEL_DOWNLOADS) as pool:
+        list(pool.map(lambda file: downloader.fetch(file, sources.get(file["file"])), [*python, *files]))
+    if python:
+        with cache.turn(packages_digest(python)) as draft:
+            if not cache.python_archive(python):
+                repack([cache.path_of(package) for package in python], draft)
+                cache.add_python_archive(draft, python)
+
+
+def _send(**message: object) -> None:
+    sys.stdout.write(json.dumps(message) + "\n")
+    sys.stdout.flush()
+
+
+def main() -> None:
+    request = json.load(sys.stdin)
+    downloader = Downloader(Sources(**request["sources"]), lambda text: _send(progress=text))
+    try:
+        (resolve if request["job"] == "resolve" else fetch)(downloader, **request["arguments"])
+    except (MaclabError, OSError) as error:
+        _send(error=str(error))
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+"""What the operator's own wheel and the node's own interpreter mean for the plan."""
+
+from __future__ import annotations
+
+from packaging.version import Version
+
+from ...module_utils.documents import Json
+from .pins import TENSORFLOW_DISTRIBUTIONS, VARIABLES, Pins
+
+MACHINES = {"osx-arm64": "arm64", "osx-64": "x86_64", "linux-64": "x86_64"}
+
+
+def versions_implied(pins: Pins, node: Json) -> tuple[dict[str, str], list[str]]:
+    """The pins together with the versions that these files fix, and where the two disagree."""
+    implied = [
+        ("python", (node["interpreter"] or {}).get("version", "").rstrip("+"), "tensorflow_gpu_interpreter"),
+        ("tensorflow", pins.wheel and pins.wheel.version, "tensorflow_gpu_wheel"),
+        ("python", pins.wheel and pins.wheel.python, "tensorflow_gpu_wheel"),
+    ]
+    versions, sources, conflicts = dict(pins.versions), dict(VARIABLES), []
+    for key, version, variable in implied:
+        if version and key in versions and not _agree(versions[key], version):
+            conflicts.append(f"{sources[key]} says {versions[key]}, but {variable} says {version}. Change or unset one.")
+        elif version and (key == "tensorflow" or key not in versions):
+            versions[key], sources[key] = version, variable
+    if pins.wheel and pins.wheel.name not in TENSORFLOW_DISTRIBUTIONS:
+        conflicts.append(f"tensorflow_gpu_wheel is {pins.wheel.name}, not TensorFlow. List it in tensorflow_gpu_packages.")
+    return versions, conflicts
+
+
+def interpreter_problems(node: Json) -> list[str]:
+    interpreter = node["interpreter"]
+    if not interpreter:
+        return []
+    if "problem" in interpreter:
+        problem = interpreter["problem"]
+    elif interpreter["machine"] != MACHINES.get(node["build_platform"]):
+        problem = f"It is built for {interpreter['machine']}, and this node takes {node['build_platform']}."
+    elif interpreter["user_writable"] and node["as_root"]:
+        problem = "A user can change it, so root will not run it. It needs a maclab_prefix that the login user owns."
+    else:
+        return []
+    return [f"tensorflow_gpu_interpreter cannot be used. {problem}", "Name another, or unset it to get the lock's Python."]
+
+
+def _agree(one: str, other: str) -> bool:
+    return all(left == right for left, right in zip(Version(one).release, Version(other).release, strict=False))

@@ -1,0 +1,128 @@
+"""The operator's variables, as YAML and INI really deliver them, turned into exact wishes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ansible.module_utils.common.validation import check_type_list
+from packaging.requirements import InvalidRequirement, Requirement
+from packaging.utils import canonicalize_name
+from packaging.version import InvalidVersion, Version
+
+from ...module_utils.documents import Json
+from ...module_utils.errors import MaclabError
+from .direct_wheel import DirectWheel, names_a_wheel
+from .tables import all_candidates, series
+
+VARIABLES = {
+    "tensorflow": "tensorflow_gpu_version",
+    "python": "tensorflow_gpu_python_version",
+    "metal": "tensorflow_gpu_metal_version",
+    "cuda": "cuda_toolkit_version",
+    "cudnn": "cudnn_version",
+}
+TENSORFLOW_DISTRIBUTIONS = ("tensorflow", "tensorflow-cpu", "tensorflow-gpu", "tensorflow-macos")
+PINNED_BY = {**dict.fromkeys(TENSORFLOW_DISTRIBUTIONS, VARIABLES["tensorflow"]), "tensorflow-metal": VARIABLES["metal"]}
+
+
+@dataclass(frozen=True)
+class Pins:
+    backend: str = "auto"
+    versions: dict[str, str] = field(default_factory=dict)  # by the keys of VARIABLES
+    packages: list[str] = field(default_factory=list)
+    wheel: DirectWheel | None = None  # TensorFlow itself
+    package_wheels: list[DirectWheel] = field(default_factory=list)
+    interpreter: str | None = None
+    verify_device: str | None = None
+    accepted_faults: list[str] = field(default_factory=list)
+
+    @property
+    def wheels(self) -> list[DirectWheel]:
+        return [*([self.wheel] if self.wheel else []), *self.package_wheels]
+
+
+def read_pins(given: Json) -> Pins:
+    """Raise one error that names every variable that cannot be read."""
+    problems: list[str] = []
+
+    def attempt(read: Callable[..., Any], *arguments: object) -> Any:
+        try:
+            return read(*arguments)
+        except MaclabError as error:
+            problems.extend(error.args)
+            return None
+
+    versions = {key: attempt(read_version, key, given.get(key)) for key in VARIABLES}
+    wheel = attempt(DirectWheel.parse, given["wheel"]) if given.get("wheel") else None
+    packages = [attempt(_read_package, entry) for entry in _as_list(given.get("packages"))]
+    if problems:
+        raise MaclabError(*problems)
+    return Pins(
+        backend=given.get("backend") or "auto",
+        versions={key: version for key, version in versions.items() if version},
+        packages=sorted({package for package in packages if isinstance(package, str)}),
+        wheel=wheel,
+        package_wheels=[package for package in packages if isinstance(package, DirectWheel)],
+        interpreter=given.get("interpreter") or None,
+        verify_device=given.get("verify_device") or None,
+        accepted_faults=sorted(set(check_type_list(given.get("accepted_faults") or []))),
+    )
+
+
+def read_version(key: str, value: object) -> str | None:
+    if value is None or not str(value).strip():
+        return None
+    text = re.sub(r"^==\s*|\.[*x]$", "", str(value).strip())
+    try:
+        version = Version(text)
+    except InvalidVersion as error:
+        raise MaclabError(f"{VARIABLES[key]} is {str(value)!r}, which is not a version.") from error
+    if isinstance(value, float):
+        _refuse_if_a_zero_may_be_lost(key, text)
+    return str(version)
+
+
+def _refuse_if_a_zero_may_be_lost(key: str, number: str) -> None:
+    known = {series(version) for found in all_candidates() if (version := getattr(found, key, None))}
+    longer = f"{number}0"
+    if series(longer) != series(number) and series(longer) in known:
+        raise MaclabError(
+            f"{VARIABLES[key]} arrived as the number {number}, which is also what an unquoted {longer} becomes.",
+            f'Quote the one that you mean, as in {VARIABLES[key]}: "{longer}". '
+            f"On an INI host line, where quotes are dropped, write v{longer}.",
+        )
+
+
+def _as_list(value: object) -> list[object]:
+    """Ansible would split a lone string at its commas, which a requirement may contain."""
+    if isinstance(value, list):
+        return value
+    return [value] if value else []
+
+
+def _read_package(entry: object) -> str | DirectWheel:
+    text = str(entry).strip()
+    if names_a_wheel(text):
+        wheel = DirectWheel.parse(text)
+        _refuse_if_pinned_elsewhere(wheel.name, "tensorflow_gpu_wheel")
+        return wheel
+    try:
+        requirement = Requirement(text)
+    except InvalidRequirement as error:
+        raise MaclabError(
+            f"tensorflow_gpu_packages has {text!r}, which is not one requirement.",
+            'Write a list, such as ["pandas>=2", "keras==3.9.0"].',
+        ) from error
+    if requirement.url:
+        raise MaclabError(f"tensorflow_gpu_packages takes {requirement.name} from an address that is not a wheel.")
+    requirement.name = canonicalize_name(requirement.name)
+    _refuse_if_pinned_elsewhere(requirement.name, PINNED_BY.get(requirement.name))
+    return str(requirement)
+
+
+def _refuse_if_pinned_elsewhere(name: str, variable: str | None) -> None:
+    if name in PINNED_BY:
+        raise MaclabError(f"tensorflow_gpu_packages lists {name}, which the plan chooses. Use {variable} instead.")

@@ -1,0 +1,46 @@
+"""Find variables that were meant to be ours. Ansible ignores a misspelt pin without a word."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+
+import yaml
+
+from .pins import VARIABLES
+
+ROLES = Path(__file__).parents[3] / "roles"
+OUR_PREFIXES = ("maclab_", "tensorflow_gpu_")
+OUTPUTS = ("maclab_gpus", "tensorflow_gpu_result")
+SURE, LIKELY = 0.88, 0.75  # difflib ratios: for any name, and for one with a prefix of ours
+
+
+@cache
+def our_variables() -> list[str]:
+    specs = [yaml.safe_load(path.read_bytes()) for path in ROLES.glob("*/meta/argument_specs.yml")]
+    options = {name for spec in specs for name in spec["argument_specs"]["main"]["options"]}
+    return sorted({*options, *VARIABLES.values()})
+
+
+def misspellings(names: Iterable[str]) -> dict[str, str]:
+    """Map each name that looks like one of ours, and is not, to the likely one."""
+    known = {*our_variables(), *OUTPUTS}
+    foreign = (name for name in names if name not in known and not name.startswith(("_", "ansible_")))
+    return {name: likely for name in foreign if (likely := _likely(name.lower().replace("-", "_")))}
+
+
+def _likely(name: str) -> str | None:
+    words = name.split("_")
+    for ours in sorted(our_variables(), key=len):
+        our_words = ours.split("_")
+        # A word left out, as in tensorflow_version or cuda_version.
+        if len(words) > 1 and set(words) <= set(our_words) and (words[0], words[-1]) == (our_words[0], our_words[-1]):
+            return ours
+    prefix = next((prefix for prefix in OUR_PREFIXES if name.startswith(prefix)), "")
+    # A shared prefix would make any two names look alike.
+    endings = {ours.removeprefix(prefix): ours for ours in our_variables() if ours.startswith(prefix)}
+    close = get_close_matches(name.removeprefix(prefix), endings, n=1, cutoff=LIKELY if prefix else SURE)
+    close = close or get_close_matches(name, our_variables(), n=1, cutoff=SURE)
+    return endings.get(close[0], close[0]) if close else None

@@ -1,0 +1,41 @@
+"""What the first contact with a node shows."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+
+from ...module_utils.documents import Json
+from ...module_utils.errors import MaclabError
+
+PLATFORMS = {("Darwin", "arm64"): "osx-arm64", ("Darwin", "x86_64"): "osx-64", ("Linux", "x86_64"): "linux-64"}
+# The prefix ends up in PATH, in scripts' first lines and in Python's own configuration.
+PREFIX_FORM = re.compile(r"~?/[\w./+@ -]*")
+
+
+def clean_prefix(prefix: str) -> str:
+    cleaned = posixpath.normpath(prefix.strip())
+    if not PREFIX_FORM.fullmatch(cleaned) or not cleaned.strip("/"):
+        raise MaclabError(
+            f"maclab_prefix is {prefix!r}.",
+            "It must be a folder's path that starts with / or ~/, made of letters, digits, spaces and . _ + @ -",
+        )
+    return cleaned
+
+
+def describe_host(probed: Json, build_platform: str | None) -> Json:
+    platform = PLATFORMS.get((probed["system"], probed["machine"]), f"{probed['system']} {probed['machine']}")
+    prefix, is_root, escalate = clean_prefix(probed["prefix"]), probed["uid"] == "0", "writable" not in probed
+    if "user_folder" in probed and (escalate or (is_root and "user_owned" in probed)):
+        raise MaclabError(
+            f"Root would install to {prefix}, but an ordinary user controls {probed['user_folder']}.",
+            "Nothing that root runs may be open to a user.",
+            "Log in as that folder's owner, or set maclab_prefix to a folder that only root can write.",
+        )
+    return {
+        "platform": platform,
+        "build_platform": build_platform or platform,
+        "prefix": prefix,
+        "escalate": escalate,
+        "as_root": escalate or is_root,
+    }

@@ -1,0 +1,62 @@
+"""Work on a node that has no Python, through Ansible's connection plugin."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...module_utils.documents import Json
+from ...module_utils.errors import MaclabError
+from ...module_utils.files import MEGABYTE
+from ..progress import Progress, Say
+
+MARK = "maclab:"  # sets our lines apart from whatever a login script prints
+CHUNK_BYTES = 16 << 20
+
+
+@dataclass(frozen=True)
+class Remote:
+    execute: Callable[..., Json]  # ActionBase._low_level_execute_command
+    say: Say
+
+    def run(self, purpose: str, script: str, *arguments: str, escalate: bool = False, stdin: bytes | None = None) -> Json:
+        """Run a POSIX sh script. Return the `name=value` lines that it marked."""
+        command = shlex.join(["/bin/sh", "-c", script, "sh", *arguments])
+        result = self.execute(command, sudoable=escalate, in_data=stdin)
+        if result["rc"]:
+            raise MaclabError(f"Could not {purpose}.", result["stderr"].strip() or result["stdout"].strip())
+        marked = (line.partition(MARK)[2] for line in result["stdout_lines"] if MARK in line)
+        return {name: value for name, _, value in (line.partition("=") for line in marked)}
+
+    def run_file(self, purpose: str, name: str, *arguments: str, escalate: bool = False) -> Json:
+        return self.run(purpose, Path(__file__).with_name(name).read_text(), *arguments, escalate=escalate)
+
+    def make_folder(self) -> str:
+        """A private temporary folder of the login user's. Ansible's own would leave ~/.ansible behind."""
+        script = f'made=$(mktemp -d "${{TMPDIR:-/tmp}}/maclab.XXXXXXXX") && echo "{MARK}folder=$made"'
+        return str(self.run("make a temporary folder", script)["folder"])
+
+    def remove_folder(self, folder: str) -> None:
+        self.run("remove a temporary folder", 'rm -rf "$1"', folder)
+
+    @contextmanager
+    def folder(self) -> Iterator[str]:
+        folder = self.make_folder()
+        try:
+            yield folder
+        finally:
+            self.remove_folder(folder)
+
+    def send(self, files: dict[str, Path], folder: str) -> None:
+        """Copy files into the folder under the given names. In pieces, as a whole-file copy shows no progress."""
+        total = sum(path.stat().st_size for path in files.values())
+        self.say(f"Sending {len(files)} file{'s' * (len(files) != 1)}, {total / MEGABYTE:.1f} MB")
+        progress = Progress(self.say, "Sent", total)
+        for name, path in files.items():
+            with path.open("rb") as source:
+                while chunk := source.read(CHUNK_BYTES):
+                    self.run(f"copy {path.name} to the node", 'cat >>"$1"', f"{folder}/{name}", stdin=chunk)
+                    progress.advance(len(chunk))

@@ -1,0 +1,33 @@
+"""Ansible's own Python on a node. It is only lent at first, so that a check or a refusal leaves no trace."""
+
+from __future__ import annotations
+
+from ...module_utils.documents import Json
+from ...module_utils.errors import MaclabError
+from ..supply.supplier import Supplier
+from .remote import Remote
+
+
+def runtime_python(folder: str) -> str:
+    return f"{folder}/runtime/bin/python3"
+
+
+def lend_runtime(remote: Remote, supplier: Supplier, packages: list[Json]) -> Json:
+    """Unpack the Python into a temporary folder. The archive stays beside it, so installing it sends nothing again."""
+    supplier.fetch(packages, [], [])
+    cache = supplier.sources.cache
+    archive = cache.python_archive(packages)
+    assert archive
+    loan = {**archive, "folder": remote.make_folder()}
+    try:
+        remote.send({archive["file"]: cache.path_of(archive)}, loan["folder"])
+        unpack_runtime(remote, loan, loan["folder"], escalate=False)
+    except MaclabError:
+        remote.remove_folder(loan["folder"])
+        raise
+    return loan
+
+
+def unpack_runtime(remote: Remote, loan: Json, folder: str, *, escalate: bool) -> None:
+    arguments = (f"{loan['folder']}/{loan['file']}", loan["sha256"], loan["digest"], folder)
+    remote.run_file(f"set up Ansible's Python in {folder}", "unpack.sh", *arguments, escalate=escalate)

@@ -1,0 +1,72 @@
+"""One node's outcome, from the results of the steps that it went through."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...module_utils.documents import Json
+from ..plan.hardware import gpu_names
+
+NODE_CHANGING_STEPS = ("runtime", "build", "cure", "switch")
+
+
+def summarise(steps: Mapping[str, Any]) -> Json:
+    """`steps` holds registered results by step, in order. One that did not run is empty or skipped."""
+    ran = {name: result for name, result in steps.items() if result and not result.get("skipped")}
+    if "reverify" in ran:
+        ran["verify"] = ran.pop("reverify")
+    node, plan = ran.get("survey", {}).get("node", {}), ran.get("plan", {}).get("plan", {})
+    current = node.get("current") or {}
+    state, problem = _state(ran)
+    is_ready = state == "ready"
+    built = ran.get("cure") or ran.get("build") or current
+    verified = ran.get("verify") or current.get("verification") or {}
+    return {
+        "state": state,
+        "changed": any(ran.get(step, {}).get("changed") for step in NODE_CHANGING_STEPS),
+        "problem": problem,
+        "cause": ran.get("verify", {}).get("cause"),
+        "model": node.get("model"),
+        "gpu": plan.get("gpu") or (gpu_names(node) if node else None) or None,
+        "backend": plan.get("stack", {}).get("backend"),
+        "versions": _versions(plan, ran.get("lock", {}).get("versions", {})),
+        "lock": plan.get("name"),
+        "generation": (built if is_ready else current).get("generation"),
+        "fingerprint": built.get("fingerprint") if is_ready else None,
+        "gflops": verified.get("gflops") if is_ready else None,
+        "notes": _notes(plan, built, verified, is_ready=is_ready),
+    }
+
+
+def _state(ran: Json) -> tuple[str, str | None]:
+    for result in ran.values():
+        if result.get("unreachable"):
+            return "unreachable", result.get("msg")
+    for name, result in reversed(ran.items()):
+        if result.get("failed"):
+            return "refused" if name == "plan" else "failed", result.get("msg")
+    if "switch" in ran or ran.get("lock", {}).get("settled"):
+        return "ready", None
+    return ("would change", None) if "build" in ran else ("failed", None)
+
+
+def _versions(plan: Json, locked: Json) -> Json:
+    stack = plan.get("stack", {})
+    versions = {
+        "tensorflow": stack.get("tensorflow"),
+        "tensorflow-metal": stack.get("metal"),
+        "python": locked.get("python") or stack.get("python"),
+    }
+    return {name: version for name, version in versions.items() if version}
+
+
+def _notes(plan: Json, built: Json, verified: Json, *, is_ready: bool) -> list[str]:
+    notes = ["unconfirmed"] if plan.get("unconfirmed") else []
+    if plan.get("conditions", {}).get("device") == "cpu":
+        notes.append("CPU only" if plan["stack"]["backend"] == "cpu" else "GPU not verified")
+    if is_ready:
+        accepted = verified.get("accepted_faults", [])
+        notes += [f"{fault} cured" for fault in built.get("cures", []) if fault not in accepted]
+        notes += [f"{fault} accepted" for fault in accepted]
+    return notes

@@ -1,0 +1,34 @@
+"""The table that ends a run."""
+
+from __future__ import annotations
+
+import textwrap
+
+from ...module_utils.documents import Json
+
+HEADINGS = ("HOST", "MODEL", "GPU", "BACK END", "VERSIONS", "FINGERPRINT", "GFLOP/S", "STATE")
+SHORT_NAMES = {"tensorflow": "tf", "tensorflow-metal": "metal", "python": "py"}
+
+
+def render_table(hosts: list[Json]) -> str:
+    rows = [HEADINGS, *map(_cells, hosts)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def render_problems(hosts: list[Json]) -> str:
+    """Each problem once, under the names of all the hosts that have it."""
+    sufferers: dict[str, list[str]] = {}
+    for host in hosts:
+        if host["problem"]:
+            text = host["problem"].removeprefix(f"{host['host']}: ")
+            sufferers.setdefault(text.replace(f"installed on {host['host']}.", "installed."), []).append(host["host"])
+    return "".join(f"{', '.join(names)}:\n{textwrap.indent(text, '  ')}\n\n" for text, names in sufferers.items())
+
+
+def _cells(host: Json) -> tuple[str, ...]:
+    versions = ", ".join(f"{SHORT_NAMES.get(name, name)} {version}" for name, version in host["versions"].items())
+    speed = host["gflops"] and f"{host['gflops']:.0f}"
+    state = ", ".join([host["state"], *host["notes"]])
+    cells = (host["host"], host["model"], host["gpu"], host["backend"], versions, host["fingerprint"], speed, state)
+    return tuple(" ".join(str(cell).split()) if cell else "-" for cell in cells)

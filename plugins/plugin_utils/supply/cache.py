@@ -1,0 +1,89 @@
+"""The controller's cache: each file once, under its SHA-256."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...module_utils.documents import Json, digest_of
+from ...module_utils.files import exclusively, replacing, sha256_of
+from ...module_utils.generation.store import stored_path
+
+ARCHIVE_LAYOUT = 1  # raise it when python_archive.py packs differently
+
+
+@dataclass(frozen=True)
+class Cache:
+    path: Path
+
+    def path_of(self, file: Json) -> Path:
+        return stored_path(self.path / "files", file)
+
+    def holds(self, file: Json) -> bool:
+        """A file is hashed again only when it was touched, not once for every host."""
+        path = self.path_of(file)
+        if not path.is_file():
+            return False
+        with suppress(FileNotFoundError):
+            if _stamp_path(path).read_text() == _stamp(path):
+                return True
+        if sha256_of(path) != file["sha256"]:
+            return False
+        _write_stamp(path)
+        return True
+
+    def add(self, draft: Path, file: Json) -> None:
+        """Move in a file that is known to have this hash."""
+        path = self.path_of(file)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.replace(path)
+        _write_stamp(path)
+
+    @contextmanager
+    def turn(self, subject: str) -> Iterator[Path]:
+        """Wait until no other host or operator works on the subject. Yield a path for the work in progress."""
+        key = digest_of(subject)
+        with exclusively(self.path / "turns" / key):
+            draft = self.path / "turns" / f"{key}.part"
+            try:
+                yield draft
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def python_archive(self, packages: list[Json]) -> Json | None:
+        """The one archive that these conda packages were repacked into, if it is here."""
+        try:
+            archive: Json = json.loads(self._archive_note(packages).read_bytes())
+        except (FileNotFoundError, ValueError):
+            return None
+        return archive if self.holds(archive) else None
+
+    def add_python_archive(self, draft: Path, packages: list[Json]) -> None:
+        archive = {"file": "python.tar.gz", "sha256": sha256_of(draft), "digest": packages_digest(packages)}
+        self.add(draft, archive)
+        with replacing(self._archive_note(packages)) as note:
+            note.write_text(json.dumps(archive))
+
+    def _archive_note(self, packages: list[Json]) -> Path:
+        return self.path / "pythons" / f"{packages_digest(packages)}-{ARCHIVE_LAYOUT}.json"
+
+
+def packages_digest(packages: list[Json]) -> str:
+    return digest_of(sorted(package["sha256"] for package in packages))
+
+
+def _stamp(path: Path) -> str:
+    status = path.stat()
+    return f"{status.st_size} {status.st_ctime_ns}"
+
+
+def _stamp_path(path: Path) -> Path:
+    return path.with_name(f".{path.name}.checked")
+
+
+def _write_stamp(path: Path) -> None:
+    with replacing(_stamp_path(path)) as draft:
+        draft.write_text(_stamp(path))

@@ -1,0 +1,19 @@
+"""The programs that we run on a node, pinned in the collection: Ansible's Python and the wheel installer."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+from ...module_utils.documents import Json
+from ...module_utils.errors import MaclabError
+
+RUNTIMES = Path(__file__).parents[1] / "data" / "runtimes.json"
+
+
+def runtime_for(platform: str) -> Json:
+    """Return `python`, a list of conda packages, and `installer`, uv's wheel."""
+    runtimes: dict[str, Json] = json.loads(RUNTIMES.read_bytes())
+    if platform not in runtimes:
+        raise MaclabError(f"This host's platform is {platform}. Nodes can be {', '.join(runtimes)}.")
+    return runtimes[platform]

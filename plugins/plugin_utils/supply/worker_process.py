@@ -1,0 +1,68 @@
+"""Start the program that does the controller's network work, and relay what it says."""
+
+from __future__ import annotations
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+from dataclasses import asdict
+from importlib.util import find_spec
+from pathlib import Path
+
+from ...module_utils.documents import Json
+from ...module_utils.errors import MaclabError
+from ..progress import Say
+from ..secrets import redact
+from .sources import Sources
+
+COLLECTION = Path(__file__).parents[3]
+WORKER = "plugins.plugin_utils.online.worker"
+LIBRARIES = {
+    "conda_package_streaming": "conda-package-streaming",
+    "pypi_simple": "pypi-simple",
+    "rattler": "py-rattler",
+    "requests": "requests",
+    "uv": "uv",
+}
+
+
+def run_worker(job: str, arguments: Json, sources: Sources, say: Say, announcement: str) -> None:
+    require_libraries()
+    say(announcement)
+    proxy = sources.proxy_url
+    proxies = dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"), proxy) if proxy else {}
+    search_path = os.pathsep.join(filter(None, (str(COLLECTION), os.environ.get("PYTHONPATH"))))
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", WORKER],
+        env={**os.environ, **proxies, "PYTHONPATH": search_path},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ) as worker:
+        assert worker.stdin and worker.stdout
+        with worker.stdin as request:
+            json.dump({"job": job, "sources": asdict(sources), "arguments": arguments}, request)
+        errors, stray = [], []
+        for line in worker.stdout:
+            message = json.loads(line) if line.startswith('{"') else {}
+            if "progress" in message:
+                say(message["progress"])
+            elif "error" in message:
+                errors.append(message["error"])
+            else:
+                stray.append(line.rstrip())
+    if worker.returncode:
+        raise MaclabError(redact("\n".join(errors or [f"{announcement} failed:", *stray[-15:]])))
+
+
+def require_libraries() -> None:
+    absent = [package for module, package in LIBRARIES.items() if not find_spec(module)]
+    if absent:
+        requirements = shlex.quote(str(COLLECTION.joinpath("plugins").resolve().with_name("requirements.txt")))
+        raise MaclabError(
+            f"The controller's Python lacks {', '.join(absent)}. Install what the collection needs with:",
+            f"  {shlex.quote(sys.executable)} -m pip install -r {requirements}",
+        )

@@ -1,0 +1,50 @@
+---
+argument_specs:
+  main:
+    short_description: Reach a bare node, and hold the settings that all roles share
+    description:
+      - Checks the spelling of our variables, then gets a Python for Ansible onto a node that has only sshd and a shell.
+      - That Python is only lent at first. The tasks in C(stay) install it in the prefix, and those in C(leave) remove
+        the lent one. The other roles do all of this themselves.
+    author: The maclab maintainers
+    options:
+      maclab_prefix:
+        description: Where everything goes on a node. C(current/bin/python) under it is the node's TensorFlow. A prefix
+          that the login user can write, such as C(~/maclab), needs no root.
+        type: str
+        default: /opt/maclab
+      maclab_lock_dir:
+        description: The controller's folder of locks. Commit it. The default is C(locks) beside the inventory file.
+        type: str
+      maclab_cache_dir:
+        description: The controller's folder of downloaded files.
+        type: str
+        default: ~/.cache/maclab
+      maclab_report_dir:
+        description: The controller's folder for JSON reports, relative to the working directory.
+        type: str
+        default: reports
+      maclab_full_pass:
+        description: Hash every installed file and verify again, also on a node that is settled.
+        type: bool
+        default: false
+      maclab_index_url:
+        description: A mirror of the Python package index, with C(user:password@) if it needs one. Unset, the controller's
+          C(UV_DEFAULT_INDEX), C(UV_INDEX_URL) or C(PIP_INDEX_URL) is used, else the public index.
+        type: str
+      maclab_conda_channel:
+        description: The address of a mirror of conda-forge, where Pythons come from.
+        type: str
+        default: conda-forge
+      maclab_proxy_url:
+        description: A proxy for the controller's downloads. Unset, the controller's C(HTTPS_PROXY) and C(HTTP_PROXY) apply.
+        type: str
+      maclab_platform:
+        description: Install the builds of C(osx-arm64), C(osx-64) or C(linux-64) instead of the node's own, for a host
+          that runs another platform's programs. They come without the GPU plugin.
+        type: str
+      maclab_own_variables:
+        description: Variables of your own that would be taken for misspellings of ours.
+        type: list
+        elements: str
+        default: []

@@ -1,0 +1,11 @@
+---
+tensorflow_gpu_backend: auto
+tensorflow_gpu_version:
+tensorflow_gpu_python_version:
+tensorflow_gpu_metal_version:
+tensorflow_gpu_packages: []
+tensorflow_gpu_wheel:
+tensorflow_gpu_interpreter:
+tensorflow_gpu_verify_device:
+tensorflow_gpu_verify_timeout: 600
+tensorflow_gpu_accepted_faults: []

@@ -1,0 +1,58 @@
+---
+argument_specs:
+  main:
+    short_description: Give a node a locked, verified TensorFlow
+    description:
+      - Reaches and surveys the node, plans its stack, locks and fetches it on the controller, builds a new generation
+        offline, verifies it, and only then makes it current. A settled node ends after the survey.
+      - The settings of the maclab.tensorflow.maclab role apply too. The play needs C(gather_facts=false), as a bare node
+        has no Python to gather them with.
+      - It sets C(tensorflow_gpu_result), the host's row of the report, also when it fails.
+    author: The maclab maintainers
+    options: &options
+      tensorflow_gpu_backend:
+        description: What computes. C(auto) follows the hardware and never means C(cpu).
+        type: str
+        choices: [auto, metal, cuda, cpu]
+        default: auto
+      tensorflow_gpu_version:
+        description: A release of TensorFlow, such as C("2.18.1"), or a series for its newest known release. Quote it.
+        type: raw
+      tensorflow_gpu_python_version:
+        description: A series of Python, such as C("3.10"), or one release. Quote it.
+        type: raw
+      tensorflow_gpu_metal_version:
+        description: The release of tensorflow-metal, where more than one fits.
+        type: raw
+      tensorflow_gpu_packages:
+        description: A list of further requirements, locked with the rest. An entry may be a wheel's URL or path.
+        type: raw
+        default: []
+      tensorflow_gpu_wheel:
+        description: TensorFlow as a wheel's URL, or its path on the controller, relative to the inventory file or the
+          working directory. Add C(#sha256=) and its hash to have even the first download checked.
+        type: str
+      tensorflow_gpu_interpreter:
+        description: The path of a Python that the node already has, to build on instead of the lock's own.
+        type: str
+      tensorflow_gpu_verify_device:
+        description: The device that verification demands, by default C(gpu) on a GPU back end. C(cpu) provisions a node
+          whose GPU is absent for now, and every report then says "GPU not verified".
+        type: str
+        choices: [gpu, cpu, null]
+      tensorflow_gpu_verify_timeout:
+        description: Seconds that verification may take.
+        type: int
+        default: 600
+      tensorflow_gpu_accepted_faults:
+        description: Wrong results that do not fail the node. Every report names them.
+        type: list
+        elements: str
+        choices: [fused_relu, random_numbers, dropout, sort]
+        default: []
+  lock:
+    short_description: Resolve a node's stack anew and download its files
+    description:
+      - Updates the lock to the newest versions that the pins allow, and changes nothing on the node.
+    author: The maclab maintainers
+    options: *options

@@ -1,0 +1,33 @@
+---
+- name: Fetch
+  ansible.builtin.import_tasks: fetch.yml
+
+- name: Keep Ansible's Python on the node
+  ansible.builtin.import_role:
+    name: maclab.tensorflow.maclab
+    tasks_from: stay
+
+- name: Build, verify and switch
+  vars:
+    ansible_python_interpreter: "{{ __maclab_runtime.python }}"
+  module_defaults:
+    maclab.tensorflow.tensorflow_generation:
+      prefix: "{{ __maclab_reached.host.prefix }}"
+      lock: "{{ __tensorflow_gpu_locked.path }}"
+      cache_dir: "{{ maclab_cache_dir }}"
+      interpreter: "{{ tensorflow_gpu_interpreter }}"
+    maclab.tensorflow.tensorflow_verify:
+      device: "{{ __tensorflow_gpu_planned.plan.conditions.device }}"
+      accepted_faults: "{{ __tensorflow_gpu_planned.plan.conditions.accepted_faults }}"
+      timeout: "{{ tensorflow_gpu_verify_timeout }}"
+  block:
+    - name: Build a generation from the lock
+      maclab.tensorflow.tensorflow_generation:
+      vars:
+        ansible_become: "{{ __maclab_reached.host.escalate }}"
+      register: __tensorflow_gpu_built
+
+    # In check mode there may be no generation yet.
+    - name: Verify and switch
+      ansible.builtin.import_tasks: verify.yml
+      when: __tensorflow_gpu_built.python is truthy

@@ -1,0 +1,26 @@
+---
+__tensorflow_gpu_pins:
+  backend: "{{ tensorflow_gpu_backend }}"
+  tensorflow: "{{ tensorflow_gpu_version }}"
+  python: "{{ tensorflow_gpu_python_version }}"
+  metal: "{{ tensorflow_gpu_metal_version }}"
+  cuda: "{{ cuda_toolkit_version | default(none) }}"
+  cudnn: "{{ cudnn_version | default(none) }}"
+  packages: "{{ tensorflow_gpu_packages }}"
+  wheel: "{{ tensorflow_gpu_wheel }}"
+  interpreter: "{{ tensorflow_gpu_interpreter }}"
+  verify_device: "{{ tensorflow_gpu_verify_device }}"
+  accepted_faults: "{{ tensorflow_gpu_accepted_faults }}"
+
+__tensorflow_gpu_steps:
+  reach: "{{ __maclab_reached | default({}) }}"
+  survey: "{{ __tensorflow_gpu_surveyed | default({}) }}"
+  plan: "{{ __tensorflow_gpu_planned | default({}) }}"
+  lock: "{{ __tensorflow_gpu_locked | default({}) }}"
+  fetch: "{{ __tensorflow_gpu_fetched | default({}) }}"
+  runtime: "{{ __maclab_runtime | default({}) }}"
+  build: "{{ __tensorflow_gpu_built | default({}) }}"
+  verify: "{{ __tensorflow_gpu_verified | default({}) }}"
+  cure: "{{ __tensorflow_gpu_cured | default({}) }}"
+  reverify: "{{ __tensorflow_gpu_reverified | default({}) }}"
+  switch: "{{ __tensorflow_gpu_switched | default({}) }}"

@@ -1,0 +1,32 @@
+"""Pin anew the programs that we run on nodes. Every node then gets the new ones at its next full pass.
+
+PYTHONPATH=playbooks/collections .venv/bin/python tools/pin_runtimes.py
+"""
+
+import tempfile
+
+from ansible_collections.maclab.tensorflow.plugins.module_utils.documents import Json, write_document
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.online.resolve_python import resolve_python
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.online.resolve_wheels import resolve_wheels
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.plan.stack import Stack
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply.runtimes import RUNTIMES
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply.sources import Sources
+
+PYTHON = "3.11"
+# The oldest system that each must run on: (Python, uv).
+OLDEST = {"osx-arm64": ("11.0", "11.0"), "osx-64": ("10.11", "10.12"), "linux-64": ("2.17", "2.17")}
+# No module needs these, and some are built for a later macOS than they declare.
+LEFT_OUT = {"ld_impl_linux-64", "libsqlite", "ncurses", "readline", "tk", "tzdata", "icu", "zstd", "libgomp"}
+
+
+def pin(platform: str, sources: Sources) -> Json:
+    for_python, for_uv = OLDEST[platform]
+    packages = resolve_python(PYTHON, platform, for_python, sources)
+    stack = Stack("cpu", platform, for_uv, distribution="tensorflow", tensorflow="2.19.1", python=PYTHON)
+    (installer,) = resolve_wheels(stack, ["uv"], {}, [], sources)
+    return {"python": [package for package in packages if package["name"] not in LEFT_OUT], "installer": installer}
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as cache_dir:
+        write_document(RUNTIMES, {platform: pin(platform, Sources(cache_dir)) for platform in OLDEST})
