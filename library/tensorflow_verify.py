@@ -11,8 +11,8 @@ description:
     the known silent faults of tensorflow-metal, and measures GFLOP/s. NumPy is the reference.
   - It fails if the work ran on another device than the one asked for.
   - The checks run in a child process, so a crash or a hang is a result like any other.
-  - Started as root, it runs them as the environment's owner, or as C(nobody) if root owns it. An environment in a folder
-    that only root can enter is checked as root, with a warning.
+  - Started as root, it runs them as the environment's owner, or as C(nobody) if root owns it. An environment in a
+    folder that only root can enter is checked as root, with a warning.
 extends_documentation_fragment:
   - maclab.tensorflow.attributes
   - maclab.tensorflow.attributes.read_only

@@ -13,7 +13,7 @@ from ansible_collections.maclab.tensorflow.plugins.module_utils.gpu.capability i
 TABLE = Path(__file__).parents[1] / "plugins/module_utils/gpu/nvidia_devices.py"
 HEADER = '''"""NVIDIA GPUs by PCI device id: (chip, names). Written by tools/write_nvidia_devices.py.
 
-The facts are from pci.ids {version}, by the PCI ID Project. They are Python because Ansible sends a node no data files.
+The facts are from pci.ids {version}, by the PCI ID Project. They are Python: Ansible sends a node no data files.
 """
 
 DEVICES: dict[int, tuple[str, str]] = {{

@@ -26,7 +26,9 @@ class ActionModule(MaclabAction):
         Display().display(f"\n{render_problems(hosts)}{render_table(hosts)}\n")
         path = Path(options["path"]).absolute()
         finished = datetime.now(UTC).isoformat(timespec="seconds")
-        write_document(path, {"format": FORMAT, "finished": finished, "check_mode": self._task.check_mode, "hosts": hosts})
+        write_document(
+            path, {"format": FORMAT, "finished": finished, "check_mode": self._task.check_mode, "hosts": hosts}
+        )
         return {"path": str(path)}
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import ClassVar
 
 from ..module_utils.documents import Json
+from ..module_utils.errors import MaclabError
 from ..plugin_utils.action import SOURCES_OPTION, MaclabAction
 from ..plugin_utils.reach.host import PLATFORMS, clean_prefix, describe_host
 from ..plugin_utils.reach.runtime import lend_runtime, runtime_python
@@ -20,6 +21,11 @@ class ActionModule(MaclabAction):
     }
 
     def act(self, options: Json, variables: Json) -> Json:
+        if self._connection.become:
+            raise MaclabError(
+                "Escalation is forced on every task, so root would run files that the login user can change.",
+                "Do not pass ansible_become with -e. Tasks that need root escalate by themselves.",
+            )
         probed = self.remote.run_file("examine the host", "probe.sh", clean_prefix(options["prefix"]))
         host = describe_host(probed, options["platform"])
         packages = runtime_for(host["build_platform"])["python"]

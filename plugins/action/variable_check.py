@@ -18,7 +18,10 @@ class ActionModule(MaclabAction):
         found = misspellings(name for name in variables if name not in options["ignore"])
         if found:
             raise MaclabError(
-                *(f"{name} is not a variable of this collection. Did you mean {likely}?" for name, likely in found.items()),
+                *(
+                    f"{name} is not a variable of this collection. Did you mean {likely}?"
+                    for name, likely in found.items()
+                ),
                 "If it is a variable of your own, list it in maclab_own_variables.",
             )
         return {}

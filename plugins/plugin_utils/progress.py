@@ -11,8 +11,14 @@ Say = Callable[[str], None]
 QUIET_SECONDS = 3
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
 class Progress:
-    def __init__(self, say: Say, subject: str, total_bytes: int | None, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, say: Say, subject: str, total_bytes: int | None, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self._say, self._subject, self._total, self._clock = say, subject, total_bytes, clock
         self._done, self._last_said = 0, clock()
 

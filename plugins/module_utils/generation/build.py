@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..archives import unpack
 from ..documents import Json
-from ..process import output_of
+from ..process import output_of, run
 from .launchers import write_launchers
 from .layout import Generation, Prefix
 from .manifest import take_manifest
@@ -18,7 +18,8 @@ from .relocate import relocate, sign
 from .store import stored_path
 from .wheels import install_wheels, isolated_environment
 
-STEP_SECONDS = 300
+STEP_SECONDS = 600
+COMPILERS = "4"
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,7 @@ def build(prefix: Prefix, recipe: Recipe) -> tuple[Generation, Receipt]:
     generation.path.mkdir(parents=True)
     try:
         with tempfile.TemporaryDirectory(dir=generation.path) as scratch:
-            python = _make_environment(generation, recipe, prefix.cache, Path(scratch))
-            install_wheels(generation.environment, recipe.wheels, recipe.installer, prefix.cache, Path(scratch))
+            python = _fill(generation, recipe, prefix.cache, Path(scratch))
         write_launchers(generation)
         receipt = Receipt(recipe.inputs, python, files=take_manifest(generation.path))
         receipt.save(generation)
@@ -50,15 +50,16 @@ def build(prefix: Prefix, recipe: Recipe) -> tuple[Generation, Receipt]:
     return generation, receipt
 
 
-def _make_environment(generation: Generation, recipe: Recipe, cache: Path, scratch: Path) -> str:
-    """Make a virtual environment, which ignores users' own site-packages. Return what identifies its Python."""
-    interpreter = recipe.inputs["interpreter"] or generation.base_python / "bin" / "python"
+def _fill(generation: Generation, recipe: Recipe, cache: Path, scratch: Path) -> str:
+    """Install Python and the wheels. Return what identifies the Python."""
     if recipe.python:
         unpack(stored_path(cache, recipe.python), generation.base_python)
         sign(relocate(generation.base_python))
-
-    def python(*arguments: str | Path) -> str:
-        return output_of([interpreter, "-I", *arguments], STEP_SECONDS, env=isolated_environment(scratch))
-
-    python("-m", "venv", "--without-pip", generation.environment)
-    return recipe.python["digest"] if recipe.python else python("--version").strip()
+    python = [recipe.inputs["interpreter"] or generation.base_python / "bin" / "python", "-I"]
+    variables = isolated_environment(scratch)
+    # A virtual environment ignores users' own site-packages, where a stray plugin would break the import.
+    output_of([*python, "-m", "venv", "--without-pip", generation.environment], STEP_SECONDS, env=variables)
+    install_wheels(generation.environment, recipe.wheels, recipe.installer, cache, scratch)
+    # Users cannot write caches here. Some wheels ship files that are not meant to compile, so the status says nothing.
+    run([*python, "-m", "compileall", "-qq", "-j", COMPILERS, generation.site_packages], STEP_SECONDS, env=variables)
+    return recipe.python["digest"] if recipe.python else output_of([*python, "-V"], STEP_SECONDS).strip()

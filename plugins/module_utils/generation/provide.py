@@ -23,9 +23,8 @@ def provide_generation(prefix: Prefix, recipe: Recipe, faults: list[str], incomi
     with prefix.locked():
         found = _intact_generation(prefix, recipe.inputs)
         if not found:
-            if incoming:
-                admit(prefix.cache, incoming, recipe.files)
-            if absent := lacking(prefix.cache, recipe.files):
+            unchecked = admit(prefix.cache, incoming, recipe.files) if incoming else recipe.files
+            if absent := lacking(prefix.cache, unchecked):
                 return {"changed": False, "lacking": absent}
             _remove_never_used(prefix)
         generation, receipt = found or build(prefix, recipe)

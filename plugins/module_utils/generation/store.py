@@ -20,12 +20,11 @@ def lacking(cache: Path, files: list[Json]) -> list[Json]:
     return [file for file, path in zip(files, paths) if not path.is_file() or sha256_of(path) != file["sha256"]]
 
 
-def admit(cache: Path, incoming: Path, files: list[Json]) -> None:
-    """Take in the files that the controller sent."""
-    for file in files:
+def admit(cache: Path, incoming: Path, files: list[Json]) -> list[Json]:
+    """Take in the files that the controller sent, and return the others."""
+    others = [file for file in files if not (incoming / file["sha256"]).is_file()]
+    for file in (file for file in files if file not in others):
         sent = incoming / file["sha256"]
-        if not sent.is_file():
-            continue
         # The login user can still write to what was sent, so it is the copy that is checked.
         with replacing(stored_path(cache, file)) as draft:
             shutil.copyfile(sent, draft)
@@ -36,3 +35,4 @@ def admit(cache: Path, incoming: Path, files: list[Json]) -> None:
                     "Run again to send it anew.",
                 )
         sent.unlink()
+    return others

@@ -38,7 +38,7 @@ def install_wheels(environment: Path, wheels: list[Json], installer: Json, cache
     where = ["--python", str(environment / "bin" / "python"), "--cache-dir", "uv-cache", "--no-config"]
     what = ["--no-index", "--no-deps", "--require-hashes", "--find-links", "wheels", "-r", "requirements.txt"]
     output_of(
-        [uv, "pip", "install", "--offline", "--compile-bytecode", *where, *what],
+        [uv, "pip", "install", "--offline", *where, *what],
         INSTALL_SECONDS,
         cwd=scratch,
         env=isolated_environment(scratch),

@@ -33,7 +33,9 @@ def merge_driver_answer(gpus: list[Gpu], devices: list[Gpu]) -> None:
     """Give each NVIDIA GPU the driver's figures. The driver has its own order, so names pair them."""
     unpaired_gpus, unpaired_devices = [], list(devices)
     for gpu in (gpu for gpu in gpus if gpu.vendor == "nvidia"):
-        same_name = [device for device in unpaired_devices if plain_name(device.name or "") == plain_name(gpu.name or "")]
+        same_name = [
+            device for device in unpaired_devices if plain_name(device.name or "") == plain_name(gpu.name or "")
+        ]
         if same_name:
             _adopt(gpu, same_name[0])
             unpaired_devices.remove(same_name[0])

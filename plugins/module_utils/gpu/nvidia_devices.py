@@ -1,6 +1,6 @@
 """NVIDIA GPUs by PCI device id: (chip, names). Written by tools/write_nvidia_devices.py.
 
-The facts are from pci.ids 2026.10.24, by the PCI ID Project. They are Python because Ansible sends a node no data files.
+The facts are from pci.ids 2026.10.24, by the PCI ID Project. They are Python: Ansible sends a node no data files.
 """
 
 DEVICES: dict[int, tuple[str, str]] = {

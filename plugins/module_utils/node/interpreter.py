@@ -39,4 +39,6 @@ def _is_apple_stub(path: str) -> bool:
 def _writable_by_users(path: Path) -> bool:
     real = path.resolve()
     statuses = [place.stat() for place in (*path.parents, real, *real.parents)]
-    return any(status.st_uid or (status.st_mode & stat.S_IWOTH and not status.st_mode & stat.S_ISVTX) for status in statuses)
+    return any(
+        status.st_uid or (status.st_mode & stat.S_IWOTH and not status.st_mode & stat.S_ISVTX) for status in statuses
+    )

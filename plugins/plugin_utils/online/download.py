@@ -45,7 +45,7 @@ class Downloader:
             except (requests.RequestException, UnsupportedContentTypeError) as error:
                 raise MaclabError(
                     f"{file['file']} could not be downloaded: {error}",
-                    "Check the controller's network, or set maclab_index_url, maclab_conda_channel or maclab_proxy_url.",
+                    "Check the network, or set maclab_index_url, maclab_conda_channel or maclab_proxy_url.",
                 ) from error
             if found != (file.get("sha256") or found):
                 raise _wrong_hash(file, source, found, draft)
@@ -71,7 +71,10 @@ class Downloader:
         digest = hashlib.sha256()
         # A server may label a .gz as gzip-encoded, so the bytes are asked for and kept as they are.
         options: Json = {"headers": {"Accept-Encoding": "identity"}, "stream": True, "timeout": TIMEOUT_SECONDS}
-        with self.session.get(address, auth=self._login_for(address), **options) as response, draft.open("wb") as target:
+        with (
+            self.session.get(address, auth=self._login_for(address), **options) as response,
+            draft.open("wb") as target,
+        ):
             response.raise_for_status()
             progress = Progress(self.say, f"Downloading {name}", int(response.headers.get("Content-Length", 0)))
             for block in response.iter_content(BLOCK_BYTES // 16):

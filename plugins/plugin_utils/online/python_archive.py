@@ -54,7 +54,9 @@ def _placeholders_of(package: Path) -> Json:
         if member.name in ("info/paths.json", "info/has_prefix") and (stream := source.extractfile(member)):
             if member.name == "info/paths.json":
                 paths = (entry for entry in json.load(stream)["paths"] if "prefix_placeholder" in entry)
-                return {entry["_path"]: [entry["prefix_placeholder"], entry.get("file_mode", "text")] for entry in paths}
+                return {
+                    entry["_path"]: [entry["prefix_placeholder"], entry.get("file_mode", "text")] for entry in paths
+                }
             # Packages from before 2017 have only this list: "placeholder mode path", or just the path.
             for line in stream.read().decode().splitlines():
                 *details, path = line.split(" ", 2)

@@ -47,7 +47,9 @@ def resolve_wheels(
 def _compile(
     stack: Stack, wanted: list[str], constraints: list[str], preferred: list[Json], sources: Sources
 ) -> list[Json]:
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("UV_") or name in KEPT_UV_VARIABLES}
+    environment = {
+        name: value for name, value in os.environ.items() if not name.startswith("UV_") or name in KEPT_UV_VARIABLES
+    }
     environment["MACOSX_DEPLOYMENT_TARGET"] = stack.min_os
     if sources.index_url:
         environment["UV_DEFAULT_INDEX"] = sources.index_url  # not an argument, which every user could see
@@ -55,7 +57,9 @@ def _compile(
         Path(folder, "wanted.txt").write_text("\n".join(wanted), encoding="utf-8")
         Path(folder, "constraints.txt").write_text("\n".join(constraints), encoding="utf-8")
         # uv prefers the versions that it finds in its output file.
-        earlier = "".join(f'[[packages]]\nname = "{file["name"]}"\nversion = "{file["version"]}"\n' for file in preferred)
+        earlier = "".join(
+            f'[[packages]]\nname = "{file["name"]}"\nversion = "{file["version"]}"\n' for file in preferred
+        )
         output = Path(folder, "pylock.toml")
         if earlier:
             output.write_text(f'lock-version = "1.0"\ncreated-by = "uv"\n{earlier}')
@@ -82,8 +86,15 @@ def _best_wheel(package: Json, stack: Stack) -> Json:
     for wheel in package.get("wheels") or [package["archive"]]:
         file = wheel.get("name") or unquote(urlsplit(wheel.get("url") or wheel["path"]).path).rpartition("/")[2]
         _, version, _, tags = parse_wheel_filename(file)
-        entry = {"name": package["name"], "version": str(version), "file": file, "sha256": wheel.get("hashes", {}).get("sha256")}
+        entry = {
+            "name": package["name"],
+            "version": str(version),
+            "file": file,
+            "sha256": wheel.get("hashes", {}).get("sha256"),
+        }
         options += [(ranks[tag], file, entry) for tag in tags if tag in ranks]
     if not options:
-        raise MaclabError(f"{package['name']} has no wheel for Python {stack.python} on {stack.platform} {stack.min_os}.")
+        raise MaclabError(
+            f"{package['name']} has no wheel for Python {stack.python} on {stack.platform} {stack.min_os}."
+        )
     return min(options, key=lambda option: option[:2])[2]

@@ -45,7 +45,9 @@ def resolve(downloader: Downloader, stack: Json, direct: list[Json], relative: s
         """A plain mirror states no hashes."""
         return [file if file["sha256"] else downloader.fetch(file) for file in files]
 
-    Lock(planned, hashed(python), hashed([{**wheel, **own.get(wheel["name"], {})} for wheel in wheels])).save(Path(output))
+    Lock(planned, hashed(python), hashed([{**wheel, **own.get(wheel["name"], {})} for wheel in wheels])).save(
+        Path(output)
+    )
 
 
 def fetch(downloader: Downloader, python: list[Json], files: list[Json], direct: list[Json]) -> None:

@@ -74,7 +74,9 @@ def nearest_settings(offered: list[Candidate], versions: dict[str, str], node: J
 
 def _why_not(offered: list[Candidate], key: str, pinned: str, met: list[str]) -> list[str]:
     backend, platform = offered[0].backend, offered[0].platform
-    known = _listed(getattr(candidate, key) if key == "metal" else series_name(getattr(candidate, key)) for candidate in offered)
+    known = _listed(
+        getattr(candidate, key) if key == "metal" else series_name(getattr(candidate, key)) for candidate in offered
+    )
     if key != "tensorflow":
         subject = " on ".join(met) or f"the {backend} back end"
         return [f"{TITLES[key]} {pinned} does not work with {subject}, which takes {known}."]

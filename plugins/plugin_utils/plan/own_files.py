@@ -20,11 +20,15 @@ def versions_implied(pins: Pins, node: Json) -> tuple[dict[str, str], list[str]]
     versions, sources, conflicts = dict(pins.versions), dict(VARIABLES), []
     for key, version, variable in implied:
         if version and key in versions and not _agree(versions[key], version):
-            conflicts.append(f"{sources[key]} says {versions[key]}, but {variable} says {version}. Change or unset one.")
+            conflicts.append(
+                f"{sources[key]} says {versions[key]}, but {variable} says {version}. Change or unset one."
+            )
         elif version and (key == "tensorflow" or key not in versions):
             versions[key], sources[key] = version, variable
     if pins.wheel and pins.wheel.name not in TENSORFLOW_DISTRIBUTIONS:
-        conflicts.append(f"tensorflow_gpu_wheel is {pins.wheel.name}, not TensorFlow. List it in tensorflow_gpu_packages.")
+        conflicts.append(
+            f"tensorflow_gpu_wheel is {pins.wheel.name}, not TensorFlow. List it in tensorflow_gpu_packages."
+        )
     return versions, conflicts
 
 
@@ -40,7 +44,10 @@ def interpreter_problems(node: Json) -> list[str]:
         problem = "A user can change it, so root will not run it. It needs a maclab_prefix that the login user owns."
     else:
         return []
-    return [f"tensorflow_gpu_interpreter cannot be used. {problem}", "Name another, or unset it to get the lock's Python."]
+    return [
+        f"tensorflow_gpu_interpreter cannot be used. {problem}",
+        "Name another, or unset it to get the lock's Python.",
+    ]
 
 
 def _agree(one: str, other: str) -> bool:

@@ -57,7 +57,7 @@ def make_plan(node: Json, pins: Pins) -> Plan:
         "gpus": gpu_names(node),
     }
     unconfirmed = chosen.basis == "unconfirmed"
-    return Plan(stack, gpu and gpu["name"], conditions, unconfirmed, _warnings(chosen, versions))
+    return Plan(stack, gpu["name"] if gpu else None, conditions, unconfirmed, _warnings(chosen, versions))
 
 
 def _gpu_problems(node: Json, pins: Pins, backend: str) -> list[str]:
@@ -102,7 +102,9 @@ def _foreign_build(chosen: Candidate, platform: str) -> Candidate:
     for other in candidates("cpu", platform):
         if accepts(other, "tensorflow", chosen.tensorflow) and other.python == chosen.python:
             return replace(other, backend=chosen.backend, tensorflow=chosen.tensorflow)
-    raise MaclabError(f"maclab_platform is {platform}, which has no TensorFlow {chosen.tensorflow} on Python {chosen.python}.")
+    raise MaclabError(
+        f"maclab_platform is {platform}, which has no TensorFlow {chosen.tensorflow} on Python {chosen.python}."
+    )
 
 
 def _disk_problems(node: Json, stack: Stack) -> list[str]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from ...module_utils.documents import Json
 from ...module_utils.errors import MaclabError
 from ...module_utils.files import MEGABYTE
-from ..progress import Progress, Say
+from ..progress import Progress, Say, counted
 
 MARK = "maclab:"  # sets our lines apart from whatever a login script prints
 CHUNK_BYTES = 16 << 20
@@ -22,7 +22,9 @@ class Remote:
     execute: Callable[..., Json]  # ActionBase._low_level_execute_command
     say: Say
 
-    def run(self, purpose: str, script: str, *arguments: str, escalate: bool = False, stdin: bytes | None = None) -> Json:
+    def run(
+        self, purpose: str, script: str, *arguments: str, escalate: bool = False, stdin: bytes | None = None
+    ) -> Json:
         """Run a POSIX sh script. Return the `name=value` lines that it marked."""
         command = shlex.join(["/bin/sh", "-c", script, "sh", *arguments])
         result = self.execute(command, sudoable=escalate, in_data=stdin)
@@ -53,7 +55,7 @@ class Remote:
     def send(self, files: dict[str, Path], folder: str) -> None:
         """Copy files into the folder under the given names. In pieces, as a whole-file copy shows no progress."""
         total = sum(path.stat().st_size for path in files.values())
-        self.say(f"Sending {len(files)} file{'s' * (len(files) != 1)}, {total / MEGABYTE:.1f} MB")
+        self.say(f"Sending {counted(len(files), 'file')}, {total / MEGABYTE:.1f} MB")
         progress = Progress(self.say, "Sent", total)
         for name, path in files.items():
             with path.open("rb") as source:

@@ -17,7 +17,10 @@ def uv_target(stack: Stack) -> str:
 
 
 def virtual_packages(platform: str, min_os: str) -> dict[str, str]:
-    return {"__unix": "0", **({"__osx": min_os} if platform in MAC_ARCHITECTURES else {"__glibc": min_os, "__linux": "3.10"})}
+    return {
+        "__unix": "0",
+        **({"__osx": min_os} if platform in MAC_ARCHITECTURES else {"__glibc": min_os, "__linux": "3.10"}),
+    }
 
 
 def wheel_tags(stack: Stack) -> list[tags.Tag]:

@@ -12,11 +12,10 @@ from ...module_utils.errors import MaclabError
 from ...module_utils.files import exclusively, sha256_of
 from ..plan.direct_wheel import DirectWheel
 from ..plan.stack import Stack
-from ..progress import Say
+from ..progress import Say, counted
 from .lockfile import Lock, closest_relative, load_lock, lock_path
 from .sources import Sources
 from .worker_process import run_worker
-
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,10 @@ class Supplier:
                 "relative": str(relative) if relative else None,
                 "output": str(resolved),
             }
-            self._once(str(resolved), lambda: run_worker("resolve", arguments, self.sources, self.say, f"Resolving {stack.name}"))
+            self._once(
+                str(resolved),
+                lambda: run_worker("resolve", arguments, self.sources, self.say, f"Resolving {stack.name}"),
+            )
             lock = load_lock(resolved)
             if save and lock != before:
                 lock.save(path)
@@ -63,8 +65,12 @@ class Supplier:
                 return False
             arguments = {"python": packages, "files": absent, "direct": [asdict(wheel) for wheel in direct]}
             count = len(absent) + sum(not cache.holds(package) for package in packages)
-            announcement = f"Downloading {count} files into {cache.path}" if count else "Packing Python"
-            self._once(subject, lambda: run_worker("fetch", arguments, self.sources, self.say, announcement), repeat_success=True)
+            announcement = f"Downloading {counted(count, 'file')} into {cache.path}" if count else "Packing Python"
+            self._once(
+                subject,
+                lambda: run_worker("fetch", arguments, self.sources, self.say, announcement),
+                repeat_success=True,
+            )
         return True
 
     def _refuse_changed_wheels(self, lock: Lock, direct: list[DirectWheel]) -> None:

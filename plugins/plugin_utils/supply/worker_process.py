@@ -42,7 +42,8 @@ def run_worker(job: str, arguments: Json, sources: Sources, say: Say, announceme
         stderr=subprocess.STDOUT,
         text=True,
     ) as worker:
-        assert worker.stdin and worker.stdout
+        assert worker.stdin
+        assert worker.stdout
         with worker.stdin as request:
             json.dump({"job": job, "sources": asdict(sources), "arguments": arguments}, request)
         errors, stray = [], []

@@ -8,6 +8,8 @@
     prefix: "{{ maclab_prefix }}"
     platform: "{{ maclab_platform or omit }}"
     sources: "{{ __maclab_sources }}"
+  vars:
+    ansible_become: false
   register: __maclab_reached
 
 # Only a play that ignores unreachable hosts, so as to report them, gets here with one.

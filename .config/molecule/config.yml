@@ -1,0 +1,25 @@
+---
+# What every scenario shares. Molecule reads it from here.
+prerun: false
+ansible:
+  env:
+    ANSIBLE_COLLECTIONS_PATH: ${MOLECULE_PROJECT_DIRECTORY}/playbooks/collections
+    ANSIBLE_HOST_KEY_CHECKING: "true"
+    ANSIBLE_CALLBACK_RESULT_FORMAT: yaml
+    ANSIBLE_DISPLAY_SKIPPED_HOSTS: "false"
+    TESTHOSTS_DIR: /var/tmp/maclab-hosts/${MOLECULE_SCENARIO_NAME}
+  executor:
+    backend: ansible-playbook
+    args:
+      ansible_playbook:
+        - --inventory=${MOLECULE_PROJECT_DIRECTORY}/molecule/shared/common.yml
+        - --inventory=${MOLECULE_SCENARIO_DIRECTORY}/inventory.yml
+  playbooks:
+    create: ../shared/create.yml
+    destroy: ../shared/destroy.yml
+    converge: ../../playbooks/gpu_mac.yml
+verifier:
+  name: testinfra
+  options:
+    v: true
+    durations: "5"

@@ -1,0 +1,18 @@
+---
+# Stand-in Apple Silicon Macs. `sequoia` is provisioned here; the tests drive the others.
+ansible:
+  executor:
+    args:
+      ansible_playbook:
+        - --inventory=${MOLECULE_PROJECT_DIRECTORY}/molecule/shared/common.yml
+        - --inventory=${MOLECULE_SCENARIO_DIRECTORY}/inventory.yml
+        - --limit=localhost,sequoia
+scenario:
+  test_sequence:
+    - destroy
+    - create
+    - check
+    - converge
+    - idempotence
+    - verify
+    - destroy

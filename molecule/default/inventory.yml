@@ -1,0 +1,16 @@
+---
+all:
+  vars:
+    tensorflow_gpu_backend: cpu
+  hosts:
+    plain:
+      testhost: {}
+    strict:
+      testhost: {sudo_password: open sesame, umask: "077"}
+      ansible_become: true
+      ansible_become_password: open sesame
+    legacy:
+      testhost: {}
+      tensorflow_gpu_version: "1.1.0"
+      tensorflow_gpu_python_version: 3.6
+      tensorflow_gpu_packages: [keras==2.0.8]

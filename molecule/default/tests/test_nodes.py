@@ -1,0 +1,89 @@
+import json
+import re
+
+import pytest
+
+from harness import PYTHON
+
+HOSTS = ["plain", "strict", "legacy"]
+
+
+@pytest.fixture(scope="module")
+def settled(lab):
+    return lab.play("all", "-vvv")
+
+
+@pytest.mark.parametrize("name", HOSTS)
+def test_an_ordinary_user_computes(lab, name):
+    assert lab.computes(name)
+
+
+def test_the_pinned_host_has_its_versions(lab):
+    ask = "import sys, keras, tensorflow; print(sys.version_info[:2], keras.__version__, tensorflow.__version__)"
+    assert lab.host("legacy").check_output("%s -c %s", PYTHON, ask) == "(3, 6) 2.0.8 1.1.0"
+
+
+def test_equal_stacks_have_equal_fingerprints(settled):
+    plain, strict, legacy = (settled.hosts[name]["fingerprint"] for name in HOSTS)
+    assert re.fullmatch("[0-9a-f]{12}", plain)
+    assert plain == strict != legacy
+
+
+def test_each_stack_has_one_lock_without_an_address(lab):
+    locks = lab.locks()
+    assert [name.rpartition("-")[0] for name in sorted(locks)] == [
+        "cpu-linux-64-tf1.1.0-py3.6",
+        "cpu-linux-64-tf2.19.1-py3.12",
+    ]
+    for text in locks.values():
+        assert "/" not in text
+        assert "python" in {package["name"] for package in json.loads(text)["python"]}
+
+
+def test_the_table_has_a_row_for_each_host(settled):
+    row = settled.hosts["legacy"]
+    cells = re.split(r"  +", settled.row("legacy"))
+    versions = f"tf 1.1.0, py {row['versions']['python']}"
+    assert cells[3:] == ["cpu", versions, row["fingerprint"], f"{row['gflops']:.0f}", "ready, CPU only"]
+    assert all(settled.row(name).endswith("ready, CPU only") for name in HOSTS)
+
+
+def test_a_settled_node_costs_one_module_run_and_no_sudo(settled):
+    assert settled.output.count("Using module file") == len(HOSTS)
+    assert "sudo -H" not in settled.output
+
+
+@pytest.mark.parametrize("options", [(), ("--check", "--diff", "-b")])
+def test_the_full_pass_verifies_and_changes_nothing(lab, options):
+    before = lab.locks()
+    run = lab.play("all", *options, maclab_full_pass=True)
+    assert run.status == 0
+    assert "Verify the generation" in run.output
+    assert [run.count(name, "changed") for name in HOSTS] == [0, 0, 0]
+    assert lab.locks() == before
+
+
+@pytest.mark.parametrize("name", HOSTS)
+def test_everything_is_roots_and_readable(lab, name):
+    wrong = ["!", "-user", "root", "-o", "!", "-type", "l", "(", "-perm", "/022", "-o", "!", "-perm", "-004", ")"]
+    assert lab.host(name).check_output("find /opt/maclab" + " %s" * len(wrong), *wrong) == ""
+
+
+@pytest.mark.parametrize("name", HOSTS)
+def test_nothing_lies_outside_the_prefix(lab, name):
+    # Keras, which this file imports as the user, makes ~/.keras.
+    ours = ("opt/maclab", "home/admin/.keras")
+    assert [path for path in lab.changed_since_bare(name) if not path.startswith(ours)] == []
+
+
+def test_a_users_own_packages_are_ignored(lab):
+    host, site = lab.host("plain"), "/home/admin/.local/lib/python3.12/site-packages"
+    host.check_output("mkdir -p %s && touch %s/stray.py", site, site)
+    base_python = "/opt/maclab/current/python/bin/python"
+    assert host.run("%s -c 'import stray'", base_python).succeeded
+    assert "No module named 'stray'" in host.run("%s -c 'import stray'", PYTHON).stderr
+
+
+def test_python_knows_where_it_was_moved_to(lab):
+    ask = "import ssl; print(len(ssl.create_default_context().get_ca_certs()) > 50)"
+    assert lab.host("plain").check_output("%s -c %s", PYTHON, ask) == "True"

@@ -1,0 +1,5 @@
+---
+all:
+  hosts:
+    down1:
+    down2:

@@ -1,0 +1,5 @@
+---
+all:
+  hosts:
+    bare1:
+      tensorflow_gpu_verison: "1.1.0"

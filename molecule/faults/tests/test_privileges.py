@@ -1,0 +1,46 @@
+def test_a_missing_sudo_password_is_named_and_then_taken_from_ask_become_pass(lab):
+    without = lab.play("guarded")
+    assert without.status != 0
+    assert "Give the sudo password with -K" in without.hosts["guarded"]["problem"]
+
+    run = lab.play("guarded,veteran", "-K", "-vvv", stdin="open sesame\n")
+    assert run.status == 0
+    assert "open sesame" not in run.output
+    assert run.hosts["guarded"]["fingerprint"] == run.hosts["veteran"]["fingerprint"]
+    assert lab.computes("guarded")
+
+
+def test_a_prefix_of_the_users_own_needs_no_root_even_in_a_play_that_escalates(lab):
+    run = lab.play("rootless,veteran", playbook=lab.scenario / "own_play.yml")
+    assert run.status == 0
+    assert "rootless is ready" in run.output
+    assert lab.computes("rootless", "/home/admin/my lab/current/bin/python")
+    assert lab.host("rootless").run("'/home/admin/my lab/current/bin/pip' check").succeeded
+    both = lab.play("rootless,veteran").hosts
+    assert both["rootless"]["fingerprint"] == both["veteran"]["fingerprint"]
+
+
+def test_it_builds_on_the_nodes_own_interpreter_from_a_wheel_by_url(lab, lock, mirror):
+    assert lab.play("rootless").status == 0
+    host, own = lab.host("rootless"), "/home/admin/own-python"
+    host.check_output("cp -R '/home/admin/my lab/current/python' %s", own)
+    (wheel,) = (wheel for wheel in lock.wheels if wheel["name"] == "tensorflow")
+    run = lab.play(
+        "rootless",
+        tensorflow_gpu_version=None,
+        tensorflow_gpu_interpreter=f"{own}/bin/python3",
+        tensorflow_gpu_wheel=f"{mirror.url}/files/{wheel['file']}",
+    )
+    assert run.status == 0
+    assert run.hosts["rootless"]["versions"] == {"tensorflow": "1.1.0", "python": "3.6"}
+    python = "/home/admin/my lab/current/bin/python"
+    assert host.check_output("%s -c 'import sys; print(sys.base_prefix)'", python) == own
+    assert lab.computes("rootless", python)
+    assert not any("127.0.0.1" in text for text in lab.locks().values())
+
+
+def test_root_installs_nowhere_that_a_user_controls(lab):
+    lab.host("veteran").check_output("sudo mkdir -p /home/admin/roots")
+    run = lab.play("veteran", maclab_prefix="/home/admin/roots/maclab")
+    assert "an ordinary user controls /home/admin." in run.hosts["veteran"]["problem"]
+    assert not (lab.files("veteran") / "home/admin/roots/maclab").exists()

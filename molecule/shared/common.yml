@@ -1,0 +1,9 @@
+---
+all:
+  vars:
+    testhosts_dir: "{{ lookup('ansible.builtin.env', 'TESTHOSTS_DIR') }}"
+    ansible_ssh_common_args: -F {{ testhosts_dir }}/ssh_config
+    ansible_control_path_dir: "{{ testhosts_dir }}/control"
+    maclab_lock_dir: "{{ testhosts_dir }}/locks"
+    maclab_report_dir: "{{ testhosts_dir }}/reports"
+    maclab_cache_dir: /var/tmp/maclab-test-cache

@@ -1,0 +1,78 @@
+"""Run the product against a scenario's hosts, as an operator would."""
+
+import json
+import os
+import re
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import testinfra
+
+from testhosts.snapshot import changed_since_bare
+
+SHARED = Path(__file__).parent
+PROJECT = SHARED.parents[1]
+CACHE = Path("/var/tmp/maclab-test-cache")
+PYTHON = "/opt/maclab/current/bin/python"
+PRODUCT = """
+import tensorflow as tf
+product = tf.matmul([[1., 2., 3.], [4., 5., 6.]], [[1., 2.], [3., 4.], [5., 6.]])
+print((product.numpy() if hasattr(product, "numpy") else tf.Session().run(product)).tolist())
+"""
+
+
+@dataclass
+class Run:
+    status: int
+    output: str
+    hosts: dict
+
+    def count(self, host, column):
+        return int(re.search(rf"^{host} +: .*?{column}=(\d+)", self.output, re.MULTILINE)[1])
+
+    def row(self, host):
+        table = self.output.partition("\nHOST ")[2].partition("\n\n")[0]
+        return next(line for line in table.splitlines() if line.startswith(f"{host} "))
+
+
+@dataclass
+class Lab:
+    folder: Path
+    scenario: Path
+
+    def play(self, limit, *options, playbook="gpu_mac.yml", stdin="", **variables):
+        inventories = ["-i", SHARED / "common.yml", "-i", self.scenario / "inventory.yml"]
+        (self.folder / "reports/gpu_mac.json").unlink(missing_ok=True)
+        command = ["ansible-playbook", PROJECT / "playbooks" / playbook, *inventories, "--limit", limit, *options]
+        done = subprocess.run(
+            [*command, "-e", json.dumps(variables, default=str)],
+            input=stdin,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            check=False,
+            start_new_session=True,  # without a terminal, -K reads stdin
+            env={**os.environ, "ANSIBLE_FORCE_COLOR": "0", "NO_COLOR": "1"},
+        )
+        print(done.stdout[-12000:])
+        return Run(done.returncode, done.stdout, self.report())
+
+    def report(self):
+        path = self.folder / "reports/gpu_mac.json"
+        return {row["host"]: row for row in json.loads(path.read_text())["hosts"]} if path.exists() else {}
+
+    def host(self, name):
+        return testinfra.get_host(f"ssh://{name}", ssh_config=str(self.folder / "ssh_config"))
+
+    def files(self, name):
+        return self.folder / name
+
+    def changed_since_bare(self, name):
+        return changed_since_bare(self.files(name))
+
+    def computes(self, name, python=PYTHON):
+        return self.host(name).check_output("%s -c %s", python, PRODUCT) == "[[22.0, 28.0], [49.0, 64.0]]"
+
+    def locks(self):
+        return {path.name: path.read_text() for path in self.folder.glob("locks/*")}

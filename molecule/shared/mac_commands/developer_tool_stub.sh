@@ -1,0 +1,5 @@
+#!/bin/sh
+# On a Mac this opens a dialog. The tests read the log.
+echo "${0##*/}" >>/.stand-in/stubs_run
+echo "xcode-select: note: No developer tools were found, requesting install." >&2
+exit 1

@@ -1,0 +1,1 @@
+"""Test hosts without Docker: each is a folder, a set of namespaces and a real sshd."""

@@ -1,0 +1,73 @@
+"""Dress a Linux test host as a Mac. Its commands print Apple's formats and reject what Apple's reject."""
+
+import os
+import plistlib
+import shutil
+from pathlib import Path
+
+import yaml
+
+from testhosts.linux_tree import UID, USER, install_tool
+
+SHARED = Path(__file__).parents[1]
+# The options in the manual pages of macOS. None of these tools has long options there.
+BSD_OPTIONS = {
+    "cat": "belnstuv",
+    "chmod": "fhvHLPR",
+    "cp": "acfHiLnPpRrvXx",
+    "dirname": "",
+    "id": "AFGMPagnpru",
+    "ln": "Ffhinsv",
+    "ls": "ABCFGHLOPRSTUWabcdefghiklmnopqrstuvwx1",
+    "mkdir": "mpv",
+    "mktemp": "dqtu",
+    "mv": "fhinv",
+    "rm": "dfiPRrvW",
+    "touch": "Aacfhmrt",
+}
+DEVELOPER_TOOL_STUBS = ("python3", "git", "make", "cc", "gcc", "clang", "install_name_tool", "otool")
+USER_TMPDIR = "var/folders/zz/stand_in/T"
+
+
+def dress_as_mac(root, description):
+    mac = {**yaml.safe_load((SHARED / "mac_models.yml").read_text())[description["model"]], **description}
+    hidden = root / ".stand-in"
+    (hidden / "bin").mkdir(parents=True)
+    (hidden / "facts").write_text("".join(f"{key}='{mac[key]}'\n" for key in ("model", "machine", "macos", "build")))
+    report = [{"_dataType": "SPDisplaysDataType", "_detailLevel": -1, "_items": mac["gpus"]}]
+    (hidden / "SPDisplaysDataType.xml").write_bytes(plistlib.dumps(report))
+    (hidden / "stubs_run").touch()
+    (hidden / "stubs_run").chmod(0o666)
+    swap_commands(root, hidden)
+    swap_accounts(root)
+    (root / "private").mkdir()
+    for name in ("etc", "tmp", "var"):
+        (root / name).rename(root / "private" / name)
+        (root / name).symlink_to(f"private/{name}")
+
+
+def swap_commands(root, hidden):
+    programs = root / "usr/bin"
+    for name in (*BSD_OPTIONS, "find", "sha256sum", "uname"):
+        (programs / name).rename(hidden / "bin" / name)
+    for name, letters in BSD_OPTIONS.items():
+        (programs / name).write_text((SHARED / "mac_commands/bsd_tool.sh").read_text().replace("@OPTIONS@", letters))
+        (programs / name).chmod(0o755)
+    for name in DEVELOPER_TOOL_STUBS:
+        shutil.copy(SHARED / "mac_commands/developer_tool_stub.sh", programs / name)
+    for folder in ("bin", "sbin"):
+        shutil.copytree(SHARED / "mac_commands" / folder, root / "usr" / folder, dirs_exist_ok=True)
+    for real, name in (("bsdtar", "tar"), ("bash", "sh"), ("zsh", "zsh")):
+        install_tool(real, programs / name)
+
+
+def swap_accounts(root):
+    (root / "home").rename(root / "Users")
+    passwd, group = root / "etc/passwd", root / "etc/group"
+    passwd.write_text(passwd.read_text().replace(f"/home/{USER}:/bin/bash", f"/Users/{USER}:/bin/zsh"))
+    group.write_text(group.read_text().replace("root:", "wheel:").replace(f"{USER}:", "staff:"))
+    (root / USER_TMPDIR).mkdir(parents=True)
+    (root / USER_TMPDIR).chmod(0o700)
+    os.chown(root / USER_TMPDIR, UID, UID)
+    with (root / "etc/ssh/sshd_config").open("a") as config:
+        config.write(f"SetEnv TMPDIR=/{USER_TMPDIR}/ PATH=/usr/bin:/bin:/usr/sbin:/sbin\n")

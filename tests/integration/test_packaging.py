@@ -1,0 +1,88 @@
+"""The collection as users get it: a clone, a built tarball and a git URL."""
+
+import json
+import platform
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+import yaml
+
+from harness import CACHE
+from support.programs import COLLECTIONS, PROJECT, run_tool
+
+ON_LINUX = pytest.mark.skipif((sys.platform, platform.machine()) != ("linux", "x86_64"), reason="it installs TensorFlow 1.1")
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """The working tree's own files, committed to a new repository."""
+    folder = tmp_path_factory.mktemp("clone")
+    listed = subprocess.check_output(["git", "ls-files", "-z", "-co", "--exclude-standard"], cwd=PROJECT, text=True)
+    for name in filter(None, listed.split("\0")):
+        if (PROJECT / name).exists():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(PROJECT / name, folder / name, follow_symlinks=False)
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.test"]
+    for command in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "Snapshot"]):
+        subprocess.run(["git", *command], cwd=folder, check=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def workplace(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("workplace")
+    variables = {
+        "ansible_connection": "local",
+        "maclab_prefix": str(folder / "node"),
+        "maclab_cache_dir": str(CACHE),
+        "tensorflow_gpu_backend": "cpu",
+        "tensorflow_gpu_version": "1.1.0",
+    }
+    (folder / "hosts.yml").write_text(yaml.safe_dump({"all": {"hosts": {"here": variables}}}))
+    return folder
+
+
+@ON_LINUX
+@pytest.mark.parametrize("source", ["tarball", "git"])
+def test_the_installed_collection_provisions(clone, workplace, tmp_path, source):
+    if source == "tarball":
+        assert run_tool("ansible-galaxy", "collection", "build", "--output-path", tmp_path, cwd=clone).returncode == 0
+    name = next(tmp_path.glob("*.tar.gz")) if source == "tarball" else f"git+{clone.as_uri()}"
+    installed = {"cwd": workplace, "ANSIBLE_COLLECTIONS_PATH": str(tmp_path / "collections")}
+    assert run_tool("ansible-galaxy", "collection", "install", name, **installed).returncode == 0
+    shutil.rmtree(workplace / "locks", ignore_errors=True)
+
+    done = run_tool("ansible-playbook", "maclab.tensorflow.gpu_mac", "-i", "hosts.yml", "-e", "maclab_full_pass=yes", **installed)
+
+    assert done.returncode == 0, done.stdout
+    assert json.loads((workplace / "reports/gpu_mac.json").read_text())["hosts"][0]["state"] == "ready"
+    assert len(list(workplace.glob("locks/*"))) == 1
+    assert (tmp_path / "collections/ansible_collections/maclab/tensorflow/requirements.txt").exists()
+
+
+@pytest.mark.parametrize("playbook", ["gpu_mac", "lock"])
+def test_the_lab_as_shipped_says_where_to_add_hosts(playbook):
+    done = run_tool("ansible-playbook", f"playbooks/{playbook}.yml", "-i", "lab")
+    assert done.returncode != 0
+    assert "they go in lab/hosts.yml" in done.stdout
+
+
+@ON_LINUX
+def test_the_demo_plans_two_cpu_nodes_in_the_clone(clone):
+    done = run_tool("ansible-playbook", "playbooks/gpu_mac.yml", "-i", "inventories/demo", "--check", "--diff", "-e", f"maclab_cache_dir={CACHE}", cwd=clone)
+    assert done.returncode == 0, done.stdout
+    for node in ("node1", "node2"):
+        assert re.search(rf"^{node} .* cpu +tf 2.19.1, .* would change, CPU only$", done.stdout, re.MULTILINE)
+        assert f"{clone}/.demo/{node}/runtime/bin/python3" in done.stdout
+
+
+@pytest.mark.parametrize(("kind", "pattern"), [("module", "library/*.py"), ("filter", "plugins/filter/*.py"), ("role", "roles/*")])
+def test_ansible_doc_documents_everything(kind, pattern):
+    names = [f"maclab.tensorflow.{path.stem}" for path in PROJECT.glob(pattern)]
+    done = run_tool("ansible-doc", "-t", kind, *names, ANSIBLE_COLLECTIONS_PATH=str(COLLECTIONS))
+    assert done.returncode == 0, done.stdout
+    assert "WARNING" not in done.stdout
+    assert [name for name in names if f"> {kind.upper()}" not in done.stdout or name not in done.stdout] == []

@@ -1,0 +1,34 @@
+"""Surveys of typical hosts."""
+
+
+def gpu(vendor, name, **details):
+    return {"vendor": vendor, "name": name, "device_id": None, "vram_mb": None, "compute_capability": None, **details}
+
+
+def node(platform, os_version, gpus, **changes):
+    return {
+        "os": "linux" if platform == "linux-64" else "macos",
+        "os_version": os_version,
+        "os_build": None,
+        "model": "Model1,1",
+        "platform": platform,
+        "build_platform": platform,
+        "as_root": True,
+        "gpus": gpus,
+        "free_mb": 50_000,
+        "interpreter": None,
+        "current": None,
+        **changes,
+    }
+
+
+def apple_silicon(macos="15.5", **changes):
+    return node("osx-arm64", macos, **{"gpus": [gpu("apple", "Apple M2")], **changes})
+
+
+def intel_mac(*gpus, macos="14.5", **changes):
+    return node("osx-64", macos, [gpu("intel", "Intel UHD Graphics 630"), *gpus], **changes)
+
+
+def linux(**changes):
+    return node("linux-64", "2.36", [], **changes)

@@ -1,0 +1,152 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from ansible_collections.maclab.tensorflow.plugins.module_utils.errors import MaclabError
+from ansible_collections.maclab.tensorflow.plugins.module_utils.files import sha256_of
+from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.build import Recipe
+from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.layout import Prefix
+from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.provide import (
+    predict_generation,
+    provide_generation,
+)
+from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.receipt import load_receipt
+from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.switch import switch
+from support.wheels import make_wheel, uv_wheel
+
+PASSED = {"passed": True, "accepted_faults": [], "gflops": 1.0, "versions": {}}
+
+
+class Node:
+    """Builds real generations of one small wheel, on this Python."""
+
+    def __init__(self, folder, uv):
+        self.prefix, self.incoming, self.uv = Prefix(folder / "my prefix"), folder / "incoming", uv
+        self.incoming.mkdir(parents=True)
+
+    def send(self, path, **details):
+        os.link(path, self.incoming / sha256_of(path))
+        return {"file": path.name, "sha256": sha256_of(path), **details}
+
+    def recipe(self, version):
+        for stale in self.incoming.iterdir():
+            stale.unlink()
+        path = make_wheel(self.incoming, "tiny", version, {"tiny.py": f"VERSION = '{version}'"})
+        inputs = {"lock": version, "interpreter": os.path.realpath(sys.executable)}
+        return Recipe(inputs, None, [self.send(path, name="tiny", version=version)], self.send(self.uv))
+
+    def provide(self, version, faults=()):
+        return provide_generation(self.prefix, self.recipe(version), list(faults), self.incoming)
+
+    def switch(self, built, verified=PASSED, **options):
+        generation = self.prefix.generation(built["generation"])
+        return switch(self.prefix, generation, verified, {}, **{"check_mode": False, **options})["changed"]
+
+    def current_version(self):
+        return subprocess.check_output(
+            [self.prefix.path / "current/bin/python", "-c", "import tiny; print(tiny.VERSION)"], text=True
+        ).strip()
+
+
+@pytest.fixture(scope="module")
+def uv(tmp_path_factory):
+    return uv_wheel(tmp_path_factory.mktemp("uv"))
+
+
+@pytest.fixture
+def node(tmp_path, uv):
+    return Node(tmp_path, uv)
+
+
+def test_only_the_switch_changes_what_is_current(node):
+    assert node.switch(node.provide("1"))
+    second = node.provide("2")
+    assert node.switch(second, check_mode=True)
+    assert node.current_version() == "1"
+    with pytest.raises(MaclabError, match="has not passed verification"):
+        node.switch(second, {"unreachable": True})
+    assert node.switch(second)
+    assert (node.current_version(), node.prefix.linked("previous").number) == ("2", 1)
+    assert not node.switch(second, {**PASSED, "gflops": 2.0})
+
+
+def test_the_fingerprint_follows_the_content_not_the_prefix(node, tmp_path, uv):
+    here, elsewhere = node.provide("1"), Node(tmp_path / "other", uv).provide("1")
+    assert here["fingerprint"] == elsewhere["fingerprint"] != node.provide("2")["fingerprint"]
+
+
+def test_a_file_with_a_wrong_hash_is_refused_on_the_node(node):
+    recipe = node.recipe("1")
+    (node.incoming / recipe.wheels[0]["sha256"]).write_text("forged")
+    with pytest.raises(MaclabError, match=r"tiny-1.*whl arrived with SHA-256 .* and was refused"):
+        provide_generation(node.prefix, recipe, [], node.incoming)
+    assert node.prefix.generations() == []
+    assert provide_generation(node.prefix, recipe, [], None)["lacking"] == recipe.wheels
+
+
+def test_a_failed_build_leaves_no_generation(node):
+    recipe = node.recipe("1")
+    recipe.wheels[0]["version"] = "7"
+    with pytest.raises(MaclabError, match="uv exited with status"):
+        provide_generation(node.prefix, recipe, [], node.incoming)
+    assert node.prefix.generations() == []
+
+
+def edit_keeping_size_and_time(path):
+    before = path.stat()
+    path.write_text(path.read_text().replace("1", "9"))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+@pytest.mark.parametrize(
+    ("damage", "found"),
+    [
+        (edit_keeping_size_and_time, "tiny.py was changed"),
+        (lambda path: path.chmod(0o600), "tiny.py was changed"),
+        (lambda path: path.unlink(), "tiny.py was removed"),
+        (lambda path: path.with_name("extra.py").touch(), "extra.py was added"),
+    ],
+)
+def test_drift_is_found_without_hashing_everything(node, damage, found):
+    built = node.provide("1")
+    generation = node.prefix.generation(built["generation"])
+    (generation.site_packages / ".DS_Store").touch()
+    assert load_receipt(generation).drift(generation, rehash=False) == []
+    damage(generation.site_packages / "tiny.py")
+    (difference,) = load_receipt(generation).drift(generation, rehash=False)
+    assert difference.endswith(found)
+    assert predict_generation(node.prefix, node.recipe("1").inputs)["changed"]
+
+
+def test_leftovers_go_and_generations_that_were_used_stay(node):
+    node.switch(node.provide("1"))
+    node.provide("2")
+    node.prefix.generation(3).path.mkdir()
+    node.switch(node.provide("4"))
+    assert [load_receipt(found).inputs["lock"] for found in node.prefix.generations()] == ["4", "1"]
+    assert not node.provide("1")["changed"]
+
+
+def test_a_damaged_receipt_means_a_new_generation_and_a_newer_one_is_refused(node):
+    node.switch(node.provide("1"))
+    node.prefix.generation(1).receipt.write_text('{"format": 1, "inp')
+    assert node.provide("1")["generation"] == 2
+    assert node.current_version() == "1"
+    node.prefix.generation(2).receipt.write_text(json.dumps({"format": 2}))
+    with pytest.raises(MaclabError, match="has format 2; this release reads up to format 1"):
+        node.provide("1")
+
+
+def test_a_cure_is_applied_once_and_is_no_drift(node):
+    plain, cured, again = (
+        node.provide("1"),
+        node.provide("1", ["fused_relu", "sort"]),
+        node.provide("1", ["fused_relu"]),
+    )
+    assert (cured["changed"], cured["cures"], again["changed"]) == (True, ["fused_relu"], False)
+    assert plain["fingerprint"] != cured["fingerprint"] == again["fingerprint"]
+    node.switch(cured)
+    assert node.current_version() == "1"

@@ -1,0 +1,51 @@
+import pytest
+
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.progress import Progress
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.report.summary import summarise
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.report.table import render_problems, render_table
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.secrets import redact
+from support.nodes import intel_mac
+
+STACK = {"backend": "metal", "tensorflow": "2.13.1", "metal": "1.0.0", "python": "3.11"}
+STEPS = {
+    "survey": {"node": intel_mac()},
+    "plan": {"plan": {"stack": STACK, "gpu": "Radeon Pro 580X", "unconfirmed": True, "conditions": {"device": "gpu"}}},
+    "lock": {"versions": {"python": "3.11.9"}},
+    "build": {"changed": True, "generation": 1, "fingerprint": "0123456789ab", "cures": []},
+    "verify": {"gflops": 2841.6},
+    "cure": {"skipped": True},
+    "switch": {"changed": True},
+}
+
+
+def test_the_table_lines_up_and_leaves_no_cell_blank():
+    hosts = [{"host": "mac01", **summarise(STEPS)}, {"host": "m2", **summarise({"reach": {"unreachable": True}})}]
+    assert render_table(hosts).splitlines() == [
+        "HOST   MODEL     GPU              BACK END  VERSIONS                           FINGERPRINT   GFLOP/S  STATE",
+        "mac01  Model1,1  Radeon Pro 580X  metal     tf 2.13.1, metal 1.0.0, py 3.11.9  0123456789ab  2842     ready, unconfirmed",
+        "m2     -         -                -         -                                  -             -        unreachable",
+    ]
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_a_host_lost_at_any_step_is_never_ready(step):
+    summary = summarise({**STEPS, step: {"unreachable": True, "msg": "Connection closed"}})
+    assert (summary["state"], summary["problem"], summary["fingerprint"]) == ("unreachable", "Connection closed", None)
+
+
+def test_a_shared_problem_is_printed_once():
+    hosts = [{"host": name, "problem": f"{name}: Too old.\nNothing was installed on {name}."} for name in ("a", "b")]
+    assert render_problems(hosts) == "a, b:\n  Too old.\n  Nothing was installed.\n\n"
+
+
+def test_progress_is_shown_only_for_long_work():
+    said, times = [], iter([0, 1, 4, 4, 5])
+    progress = Progress(said.append, "Sent", 90_000_000, lambda: next(times))
+    for _ in range(3):
+        progress.advance(30_000_000)
+    assert said == ["Sent: 60 of 90 MB"]
+
+
+def test_passwords_and_tokens_are_hidden():
+    text = "https://me:p@ss@example.test/t/abc/x.whl?token=1 failed"
+    assert redact(text) == "https://***@example.test/t/***/x.whl?*** failed"

@@ -1,0 +1,179 @@
+"""Real uv and rattler against a mirror of tiny packages."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from ansible_collections.maclab.tensorflow.plugins.module_utils.errors import MaclabError
+from ansible_collections.maclab.tensorflow.plugins.module_utils.files import sha256_of
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.plan.direct_wheel import DirectWheel
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.plan.stack import Stack
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply import worker_process
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply.sources import Sources
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply.supplier import Supplier
+from support.archives import make_archive
+from support.mirror import Mirror
+from support.wheels import make_wheel
+
+# Only resolved and downloaded, never installed, so a small project takes TensorFlow's place.
+STACK = Stack("cpu", "osx-arm64", "12.1", distribution="engine", tensorflow="2.19.1", python="3.12")
+
+
+class Controller:
+    def __init__(self, folder, mirror):
+        self.folder, self.mirror, self.runs, self.said = folder, mirror, count(), []
+        self.options = {
+            "cache_dir": folder / "cache",
+            "index_url": f"{mirror.url}/simple",
+            "conda_channel": f"{mirror.url}/conda",
+        }
+        self.publish(
+            "engine",
+            "2.19.1",
+            requires=["helper", "maconly; sys_platform == 'darwin'", "linuxonly; sys_platform == 'linux'"],
+        )
+        for name in ("pip", "maconly", "extra"):
+            self.publish(name, "1")
+        for platform in ("macosx_11_0_arm64", "macosx_14_0_arm64", "macosx_11_0_x86_64", "manylinux2014_x86_64"):
+            self.publish("helper", "1", tag=f"cp312-cp312-{platform}")
+        for version, macos in (("3.12.1", "11.0"), ("3.12.2", "14.0")):
+            path = make_archive(folder / f"python-{version}-0.tar.bz2", {"bin/python": version.encode()})
+            entry = {"name": "python", "version": version, "subdir": "osx-arm64", "sha256": sha256_of(path)}
+            mirror.add_conda(path, entry, [f"__osx >={macos}"])
+
+    def publish(self, name, version, **details):
+        self.mirror.add_wheel(make_wheel(self.folder, name, version, {}, **details))
+
+    def new_run(self):
+        return Supplier(Sources.from_options(self.options), self.folder / f"run{next(self.runs)}", self.said.append)
+
+    def lock(self, stack=STACK, direct=(), run=None, **options):
+        return (run or self.new_run()).lock(
+            stack, list(direct), self.folder / "locks", **{"update": False, "save": True, **options}
+        )
+
+    def fetch(self, lock, run=None):
+        return (run or self.new_run()).fetch(lock.python, lock.wheels, [])
+
+
+@pytest.fixture
+def controller(tmp_path):
+    with Mirror("lab:s3cr%40t") as mirror:
+        yield Controller(tmp_path, mirror)
+
+
+def test_the_lock_is_for_the_stacks_oldest_mac_whatever_the_controller_is(controller):
+    locked = controller.lock()
+    assert locked.lock.versions == {"python": "3.12.1", "engine": "2.19.1", "helper": "1", "maconly": "1", "pip": "1"}
+    assert "helper-1-cp312-cp312-macosx_11_0_arm64.whl" in locked.lock.listing
+    assert "127.0.0.1" not in locked.path.read_text()
+
+
+def test_only_an_update_moves_a_version(controller):
+    first = controller.lock().lock
+    controller.publish("maconly", "2")
+    assert controller.lock().lock == first
+    assert controller.lock(replace(STACK, packages=["extra"])).lock.versions == first.versions | {"extra": "1"}
+    assert controller.lock(update=True, save=False).lock.versions["maconly"] == "2"
+    assert controller.lock().lock == first
+    controller.lock(update=True)
+    assert controller.lock().lock.versions["maconly"] == "2"
+
+
+def test_hosts_at_once_resolve_once_and_download_each_file_once(controller):
+    run = controller.new_run()
+    with ThreadPoolExecutor(6) as forks:
+        fetched = list(forks.map(lambda _: controller.fetch(controller.lock(run=run, update=True).lock, run), range(6)))
+    assert sorted(fetched) == [False] * 5 + [True]
+    assert list(controller.mirror.downloads().values()) == [1] * 5
+    assert [text.split()[0] for text in controller.said] == ["Resolving", "Downloading"]
+
+
+def test_a_mirror_that_states_no_hashes_gives_the_same_lock(controller, tmp_path_factory):
+    with Mirror(states_hashes=False) as plain:
+        other = Controller(tmp_path_factory.mktemp("plain"), plain)
+        assert other.lock().lock.wheels == controller.lock().lock.wheels
+
+
+def test_a_proxy_carries_everything(controller):
+    mirror = controller.mirror
+    # The proxy answers for a port on which nothing listens.
+    closed = mirror.url.replace(str(mirror.server.server_port), "1")
+    controller.options.update(index_url=f"{closed}/simple", conda_channel=f"{closed}/conda", proxy_url=mirror.url)
+    assert controller.fetch(controller.lock().lock)
+    assert mirror.proxied >= mirror.served.total() > 5
+
+
+def test_a_damaged_file_in_the_cache_is_downloaded_again(controller):
+    lock = controller.lock().lock
+    controller.fetch(lock)
+    path = controller.new_run().sources.cache.path_of(lock.wheels[0])
+    path.write_bytes(bytes(path.stat().st_size))
+    assert controller.fetch(lock)
+    assert sha256_of(path) == lock.wheels[0]["sha256"]
+
+
+def test_a_page_in_a_files_place_is_named_and_fails_once_for_all_hosts(controller):
+    lock, run = controller.lock().lock, controller.new_run()
+    address = f"/files/{lock.wheels[0]['file']}"
+    controller.mirror.pages[address] = b"<!DOCTYPE html><title>Log in</title>"
+    for _ in range(2):
+        with pytest.raises(MaclabError, match="sent a web page"):
+            controller.fetch(lock, run)
+    assert controller.mirror.served[address] == 1
+
+
+@pytest.mark.parametrize(
+    ("option", "phrase"), [("index_url", "maclab_index_url"), ("conda_channel", "maclab_conda_channel")]
+)
+def test_a_refused_password_is_in_no_message(controller, option, phrase):
+    lock = controller.lock().lock
+    controller.options[option] = controller.options[option].replace("s3cr", "wr0ng")
+    controller.options["cache_dir"] = controller.folder / "empty"
+    for attempt in (lambda: controller.lock(update=True), lambda: controller.fetch(lock)):
+        with pytest.raises(MaclabError, match=phrase) as refused:
+            attempt()
+        assert "wr0ng" not in str(refused.value)
+
+
+def test_a_wheel_by_path_is_locked_and_may_not_change_behind_the_lock(controller):
+    path = make_wheel(controller.folder, "mine", "1", {"mine.py": "one"}, requires=["extra"])
+    controller.options["search_dirs"] = [controller.folder]
+    stack, direct = replace(STACK, wheels=[{"file": path.name, "sha256": None}]), [DirectWheel.parse(path.name)]
+    assert controller.lock(stack, direct).lock.versions.keys() >= {"mine", "extra"}
+    make_wheel(controller.folder, "mine", "1", {"mine.py": "two"})
+    with pytest.raises(MaclabError, match="not the one in the lock"):
+        controller.lock(stack, direct)
+    assert sha256_of(path)[:12] in controller.lock(stack, direct, update=True).lock.listing
+
+
+@pytest.mark.parametrize(
+    ("edit", "phrase"),
+    [
+        (lambda text: f"<<<<<<< HEAD\n{text}", "merge-conflict markers"),
+        (lambda text: text[:-20], "is damaged"),
+        (lambda text: text.replace('"file": "', '"file": "../'), "is damaged"),
+        (lambda text: json.dumps({**json.loads(text), "format": 2}), "has format 2"),
+    ],
+)
+def test_a_bad_lock_is_refused_and_kept(controller, edit, phrase):
+    path = controller.lock().path
+    path.write_text(edited := edit(path.read_text()))
+    with pytest.raises(MaclabError, match=phrase):
+        controller.lock()
+    assert path.read_text() == edited
+
+
+def test_a_lock_saved_on_windows_is_the_same_lock(controller):
+    locked = controller.lock()
+    locked.path.write_text(locked.path.read_text(), encoding="utf-8-sig", newline="\r\n")
+    assert controller.lock().lock == locked.lock
+
+
+def test_a_missing_library_is_named_with_its_command(controller, monkeypatch):
+    monkeypatch.setattr(worker_process, "find_spec", lambda name: name != "rattler")
+    with pytest.raises(MaclabError, match=r"lacks py-rattler\..*\n.*python\S* -m pip install -r \S+/requirements.txt"):
+        controller.lock()

@@ -1,0 +1,90 @@
+"""Real TensorFlow is verified in the molecule scenarios. Here the interpreter misbehaves, or the record is given."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from ansible_collections.maclab.tensorflow.plugins.module_utils.process import Finished, run
+from ansible_collections.maclab.tensorflow.plugins.module_utils.verify.runner import Trial
+from ansible_collections.maclab.tensorflow.plugins.module_utils.verify.verdict import judge
+from support.programs import run_module, script
+
+GOOD = {"passed": True, "detail": "fine", "device": "gpu"}
+WRONG = {"passed": False, "detail": "differs from NumPy by 160%"}
+STARTED_IMPORT = """echo '{"step": "import", "result": null}' >>"$3"\n"""
+
+
+def verdict(accepted=(), **steps):
+    record = {
+        "import": {"versions": {}},
+        "devices": {"devices": ["GPU:0"]},
+        "matmul": GOOD,
+        **steps,
+        "speed": {**GOOD, "gflops": 9},
+    }
+    return judge(Trial(record, Finished(0, "", "")), "gpu", list(accepted))
+
+
+def test_right_answers_on_the_gpu_pass():
+    assert (verdict()["passed"], verdict()["gflops"]) == (True, 9)
+
+
+def test_falling_back_to_the_cpu_is_a_failure_that_no_cure_hides():
+    result = verdict(training={**GOOD, "device": "cpu"}, fused_relu=WRONG)
+    assert (result["passed"], result["cause"], result["curable"]) == (False, "cpu_fallback", [])
+
+
+def test_a_fault_fails_unless_it_is_accepted_by_name():
+    assert verdict(["sort"], fused_relu=WRONG, sort=WRONG)["faults"] == ["fused_relu"]
+    accepted = verdict(["sort", "fused_relu", "dropout"], fused_relu=WRONG)
+    assert (accepted["passed"], accepted["accepted_faults"], accepted["curable"]) == (
+        True,
+        ["fused_relu"],
+        ["fused_relu"],
+    )
+
+
+def test_a_wrong_product_cannot_be_accepted():
+    assert "accepted_faults" not in verdict(matmul=WRONG)["remedy"]
+
+
+@pytest.mark.parametrize(
+    ("behaviour", "cause", "phrase"),
+    [
+        ("kill -SEGV $$", "crashed", "signal 11"),
+        ("kill -ILL $$", "cpu_instructions_missing", "AVX"),
+        ("exit 0", "crashed", "at the step 'import'"),
+        ("printf 'caf\\351' >&2; exit 1", "import_failed", "caf"),
+        ("sleep 600 & sleep 600", "timeout", "did not finish in time at the step 'import'"),
+    ],
+)
+def test_a_crash_or_hang_is_a_result(tmp_path, behaviour, cause, phrase):
+    python = script(tmp_path / "python", STARTED_IMPORT + behaviour)
+    result = run_module("tensorflow_verify", python=python, timeout=3 if cause == "timeout" else 60)
+    assert (result["failed"], result["cause"]) == (True, cause)
+    assert phrase in result["msg"]
+
+
+def test_an_interpreter_that_is_absent_or_lacks_tensorflow_is_named(tmp_path):
+    assert run_module("tensorflow_verify", python=tmp_path / "absent")["cause"] == "interpreter_missing"
+    assert "No module named" in run_module("tensorflow_verify", python=sys.executable)["msg"]
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root has privileges to drop")
+def test_root_hands_the_checks_to_nobody():
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        result = run_module("tensorflow_verify", python=script(Path(folder, "python"), "id -un >&2; exit 1"))
+    assert "\nnobody\n" in result["msg"]
+
+
+def test_a_timeout_ends_the_childs_children_too(tmp_path):
+    fifo = tmp_path / "fifo"
+    os.mkfifo(fifo)
+    reader = os.open(fifo, os.O_RDONLY | os.O_NONBLOCK)
+    assert run(["sh", "-c", 'sleep 600 >"$0" & wait', fifo], timeout=1).status is None
+    os.set_blocking(reader, True)
+    assert os.read(reader, 1) == b"", "the pipe ends only when its writer has gone"

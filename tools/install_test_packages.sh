@@ -1,0 +1,14 @@
+#!/bin/sh
+# Install the system packages that the tests need. Only root on Debian or Ubuntu can; elsewhere those tests skip.
+set -eu
+[ "$(id -u)" = 0 ] && command -v apt-get >/dev/null || exit 0
+
+absent=
+for package in gcc git iproute2 libarchive-tools libc6-dev openssh-client openssh-server openssl perl sudo zsh; do
+  dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || absent="$absent $package"
+done
+if [ -n "$absent" ]; then
+  apt-get update -qq
+  # shellcheck disable=SC2086
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $absent
+fi

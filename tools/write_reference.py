@@ -1,0 +1,62 @@
+"""Write the pages of docs/ that come from the roles' argument specs and the compatibility tables: `make docs`."""
+
+import json
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import yaml
+
+from ansible_collections.maclab.tensorflow.plugins.module_utils.documents import Json
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.plan.tables import tables
+
+PROJECT = Path(__file__).parents[1]
+STACKS_INTRODUCTION = """\
+With no pins, a host gets the first row of its back end and platform, with that row's first TensorFlow and first Python.
+A pin picks the first row that has it. Any release of a listed series may be pinned. On Linux the OS is glibc.
+
+The basis is `measured` (the real files were inspected or run), `reported` (by users), `listed` (the index has the
+wheels) or `unconfirmed` (a run says so). None of these stacks has been run on a Mac by this project.
+"""
+
+
+def table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    header = list(headings)
+    return "".join(f"| {' | '.join(cells)} |\n" for cells in (header, ["---"] * len(header), *rows))
+
+
+def variable_row(name: str, option: Json) -> list[str]:
+    default = f"`{json.dumps(option['default']).strip(chr(34))}`" if "default" in option else ""
+    choices = ", ".join(f"`{choice}`" for choice in option.get("choices", []) if choice)
+    meaning = re.sub(r"C\((.*?)\)", r"`\1`", option["description"])
+    return [f"`{name}`", default, meaning + (f" Choices: {choices}." if choices else "")]
+
+
+def variables_page() -> str:
+    page = "# Variables\n\nSet them per host or per group. `make docs` writes this page from the roles' argument specs.\n"
+    for path in sorted(PROJECT.glob("roles/*/meta/argument_specs.yml")):
+        spec = yaml.safe_load(path.read_text())["argument_specs"]["main"]
+        rows = [variable_row(name, option) for name, option in spec["options"].items()]
+        page += f"\n## {path.parents[1].name}\n\n{spec['short_description']}.\n\n"
+        page += table(("Variable", "Default", "Meaning"), rows)
+    return page
+
+
+def stacks_page() -> str:
+    page = f"# Supported stacks\n\n`make docs` writes this page from the compatibility tables.\n\n{STACKS_INTRODUCTION}"
+    for backend in dict.fromkeys(row["backend"] for row in tables()["rows"]):
+        rows = [row for row in tables()["rows"] if row["backend"] == backend]
+        columns = {"platform": "Platform", "tensorflow": "TensorFlow", "metal": "tensorflow-metal", "python": "Python"}
+        columns = {key: title for key, title in {**columns, "min_os": "Oldest OS", "basis": "Basis"}.items() if key in rows[0]}
+        cells = [[row[key] if isinstance(row[key], str) else ", ".join(row[key]) for key in columns] for row in rows]
+        page += f"\n## {backend}\n\n{table(columns.values(), cells)}"
+    return page
+
+
+def pages() -> dict[Path, str]:
+    return {PROJECT / "docs/variables.md": variables_page(), PROJECT / "docs/stacks.md": stacks_page()}
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8")
