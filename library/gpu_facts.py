@@ -72,6 +72,9 @@ ansible_facts:
         compute_capability_source:
           description: One of V(cuda_driver), V(nvidia_smi), V(pci_id) and V(name).
           type: str
+        has_driver:
+          description: Whether the system drives it. An NVIDIA eGPU that it does not is listed last.
+          type: bool
 """
 
 from dataclasses import asdict

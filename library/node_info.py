@@ -66,6 +66,15 @@ node:
       description: The current generation's number, C(fingerprint) and first few differences from its receipt
         (C(drift)), or null if there is none.
       type: dict
+    nvidia:
+      description:
+        - Null except on macOS 10.11 to 10.13.
+        - It has the C(web_driver) and whether it C(matches) this build, the C(cuda_driver) and its C(cuda_daemon), the
+          C(loaded) kexts, the C(toolkits), the stored C(cudnn), C(sip) protection by protection, C(filevault), the
+          C(developer_tools) and C(reboot_due).
+        - C(egpu) is V(absent), V(needs_enabler), V(enabled_but_undriven) or V(driven).
+        - C(waiting_for) lists the steps that a person must take before the GPU can work.
+      type: dict
 """
 
 from pathlib import Path

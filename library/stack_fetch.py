@@ -14,6 +14,9 @@ extends_documentation_fragment:
   - maclab.tensorflow.sources
   - maclab.tensorflow.sources.pins
 options:
+  plan:
+    description: The C(plan) that M(maclab.tensorflow.stack_plan) returned, for the vendor files that the node lacks.
+    type: dict
   lock:
     description: The lock's path.
     type: path

@@ -27,6 +27,10 @@ options:
     description: Resolve anew, to the newest versions that the pins allow.
     type: bool
     default: false
+  shell:
+    description: Whether a settled node has the shell set-up.
+    type: bool
+    default: true
   node:
     description: The survey, for RV(settled).
     type: dict

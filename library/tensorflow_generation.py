@@ -30,6 +30,14 @@ options:
   interpreter:
     description: The node's own Python, for a lock that has none.
     type: path
+  environment:
+    description: What the generation's C(env) is. See C(tensorflow_gpu_environment).
+    type: str
+    choices: [prefix, virtualenv, conda]
+    default: prefix
+  cuda:
+    description: The node's folders of the C(toolkit) and the C(cudnn) that the generation links to.
+    type: dict
   faults:
     description: Checks of M(maclab.tensorflow.tensorflow_verify) that failed. Those that have a cure get it, for every
       process of the generation.
@@ -68,37 +76,17 @@ cures:
   elements: str
 """
 
-import os
-from pathlib import Path
-
-from ansible.module_utils.basic import AnsibleModule
-
-from ..module_utils.errors import reported_by
 from ..module_utils.generation.build import Recipe
-from ..module_utils.generation.layout import Prefix
-from ..module_utils.generation.provide import predict_generation, provide_generation
+from ..module_utils.generation.provide import provide_generation
+from ..module_utils.job import run_job
 
 
 def main() -> None:
     # The action plugin of the same name turns the documented options into these.
-    module = AnsibleModule(
-        argument_spec={
-            "prefix": {"type": "path", "required": True},
-            "recipe": {"type": "dict", "required": True},
-            "faults": {"type": "list", "elements": "str", "default": []},
-            "incoming": {"type": "path"},
-        },
-        supports_check_mode=True,
+    run_job(
+        {"recipe": {"type": "dict", "required": True}, "faults": {"type": "list", "elements": "str", "default": []}},
+        lambda job, options: provide_generation(job, Recipe(**options["recipe"]), options["faults"]),
     )
-    options = module.params
-    prefix, incoming = Prefix(Path(options["prefix"])), options["incoming"] and Path(options["incoming"])
-    os.umask(0o022)
-    with reported_by(module):
-        if module.check_mode:
-            result = predict_generation(prefix, options["recipe"]["inputs"])
-        else:
-            result = provide_generation(prefix, Recipe(**options["recipe"]), options["faults"], incoming)
-    module.exit_json(**result)
 
 
 if __name__ == "__main__":

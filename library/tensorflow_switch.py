@@ -22,7 +22,8 @@ options:
     type: int
     required: true
   verified:
-    description: The result of M(maclab.tensorflow.tensorflow_verify) for it. One that did not pass is refused.
+    description: The result of M(maclab.tensorflow.tensorflow_verify) for it. If it did not pass,
+      nothing is switched, and an earlier verification of the generation no longer counts.
     type: dict
     required: true
   conditions:
@@ -41,35 +42,26 @@ EXAMPLES = r"""
   become: true
 """
 
-RETURN = ""
+RETURN = r"""
+current:
+  description: True.
+  returned: when the generation passed, and so is current
+  type: bool
+"""
 
-import os
-from pathlib import Path
-
-from ansible.module_utils.basic import AnsibleModule
-
-from ..module_utils.errors import reported_by
-from ..module_utils.generation.layout import Prefix
 from ..module_utils.generation.switch import switch
+from ..module_utils.job import run_job
 
 
 def main() -> None:
-    module = AnsibleModule(
-        argument_spec={
-            "prefix": {"type": "path", "required": True},
+    run_job(
+        {
             "generation": {"type": "int", "required": True},
             "verified": {"type": "dict", "required": True},
             "conditions": {"type": "dict", "default": {}},
         },
-        supports_check_mode=True,
+        lambda job, options: switch(job, options["generation"], options["verified"], options["conditions"]),
     )
-    options = module.params
-    prefix = Prefix(Path(options["prefix"]))
-    generation = prefix.generation(options["generation"])
-    os.umask(0o022)
-    with reported_by(module):
-        result = switch(prefix, generation, options["verified"], options["conditions"], check_mode=module.check_mode)
-    module.exit_json(**result)
 
 
 if __name__ == "__main__":

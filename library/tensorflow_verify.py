@@ -7,8 +7,8 @@ short_description: Prove that a TensorFlow computes right answers on a device
 version_added: 0.1.0
 author: The maclab maintainers
 description:
-  - Imports TensorFlow 1.x or 2.x, lists its devices, multiplies two small matrices, trains for a few steps, probes for
-    the known silent faults of tensorflow-metal, and measures GFLOP/s. NumPy is the reference.
+  - Imports TensorFlow 1.x or 2.x, lists its devices, multiplies two small matrices, trains for a few steps, convolves,
+    probes for the known silent faults of tensorflow-metal, and measures GFLOP/s. NumPy is the reference.
   - It fails if the work ran on another device than the one asked for.
   - The checks run in a child process, so a crash or a hang is a result like any other.
   - Started as root, it runs them as the environment's owner, or as C(nobody) if root owns it. An environment in a

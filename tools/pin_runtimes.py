@@ -6,13 +6,14 @@ PYTHONPATH=playbooks/collections .venv/bin/python tools/pin_runtimes.py
 import tempfile
 
 from ansible_collections.maclab.tensorflow.plugins.module_utils.documents import Json, write_document
-from ansible_collections.maclab.tensorflow.plugins.plugin_utils.online.resolve_python import resolve_python
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.online.resolve_python import solve_python
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.online.resolve_wheels import resolve_wheels
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.plan.stack import Stack
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply.runtimes import RUNTIMES
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply.sources import Sources
 
 PYTHON = "3.11"
+VIRTUALENV = "virtualenv<20"  # one file with no dependencies, for Python 2.7
 # The oldest system that each must run on: (Python, uv).
 OLDEST = {"osx-arm64": ("11.0", "11.0"), "osx-64": ("10.11", "10.12"), "linux-64": ("2.17", "2.17")}
 # No module needs these, and some are built for a later macOS than they declare.
@@ -21,10 +22,12 @@ LEFT_OUT = {"ld_impl_linux-64", "libsqlite", "ncurses", "readline", "tk", "tzdat
 
 def pin(platform: str, sources: Sources) -> Json:
     for_python, for_uv = OLDEST[platform]
-    packages = resolve_python(PYTHON, platform, for_python, sources)
+    packages = solve_python(PYTHON, platform, for_python, [], sources)
     stack = Stack("cpu", platform, for_uv, distribution="tensorflow", tensorflow="2.19.1", python=PYTHON)
     (installer,) = resolve_wheels(stack, ["uv"], {}, [], sources)
-    return {"python": [package for package in packages if package["name"] not in LEFT_OUT], "installer": installer}
+    (virtualenv,) = resolve_wheels(stack, [VIRTUALENV], {}, [], sources)
+    python = [package for package in packages if package["name"] not in LEFT_OUT]
+    return {"python": python, "installer": installer, "virtualenv": virtualenv}
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from pathlib import Path
 import yaml
 
 from ansible_collections.maclab.tensorflow.plugins.module_utils.documents import Json
-from ansible_collections.maclab.tensorflow.plugins.plugin_utils.plan.tables import tables
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.plan.tables import shipped_tables
 
 PROJECT = Path(__file__).parents[1]
 STACKS_INTRODUCTION = """\
@@ -18,6 +18,12 @@ A pin picks the first row that has it. Any release of a listed series may be pin
 The basis is `measured` (the real files were inspected or run), `reported` (by users), `listed` (the index has the
 wheels) or `unconfirmed` (a run says so). None of these stacks has been run on a Mac by this project.
 """
+BACKEND_COLUMNS = {
+    "metal": {"metal": "tensorflow-metal"},
+    "cuda": {"cuda": "CUDA", "cudnn": "cuDNN", "wheel": "Wheel"},
+    "cpu": {},
+}
+LAST_COLUMNS = {"python": "Python", "min_os": "Oldest OS", "basis": "Basis"}
 
 
 def table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
@@ -33,7 +39,9 @@ def variable_row(name: str, option: Json) -> list[str]:
 
 
 def variables_page() -> str:
-    page = "# Variables\n\nSet them per host or per group. `make docs` writes this page from the roles' argument specs.\n"
+    page = (
+        "# Variables\n\nSet them per host or per group. `make docs` writes this page from the roles' argument specs.\n"
+    )
     for path in sorted(PROJECT.glob("roles/*/meta/argument_specs.yml")):
         spec = yaml.safe_load(path.read_text())["argument_specs"]["main"]
         rows = [variable_row(name, option) for name, option in spec["options"].items()]
@@ -42,14 +50,21 @@ def variables_page() -> str:
     return page
 
 
+def stack_cell(row: Json, key: str) -> str:
+    if key == "wheel":
+        return {None: "index", "none": "your own"}.get(row.get(key), "vendor file")
+    text = row[key] if isinstance(row[key], str) else ", ".join(row[key])
+    return text + " (unverified)" * (key in row.get("unverified", []))
+
+
 def stacks_page() -> str:
     page = f"# Supported stacks\n\n`make docs` writes this page from the compatibility tables.\n\n{STACKS_INTRODUCTION}"
-    for backend in dict.fromkeys(row["backend"] for row in tables()["rows"]):
-        rows = [row for row in tables()["rows"] if row["backend"] == backend]
-        columns = {"platform": "Platform", "tensorflow": "TensorFlow", "metal": "tensorflow-metal", "python": "Python"}
-        columns = {key: title for key, title in {**columns, "min_os": "Oldest OS", "basis": "Basis"}.items() if key in rows[0]}
-        cells = [[row[key] if isinstance(row[key], str) else ", ".join(row[key]) for key in columns] for row in rows]
-        page += f"\n## {backend}\n\n{table(columns.values(), cells)}"
+    for backend, own_columns in BACKEND_COLUMNS.items():
+        columns = {"platform": "Platform", "tensorflow": "TensorFlow", **own_columns, **LAST_COLUMNS}
+        rows = [
+            [stack_cell(row, key) for key in columns] for row in shipped_tables()["rows"] if row["backend"] == backend
+        ]
+        page += f"\n## {backend}\n\n{table(columns.values(), rows)}"
     return page
 
 

@@ -10,4 +10,5 @@ all:
     demo_is_apple_silicon: "{{ lookup('ansible.builtin.pipe', '/usr/sbin/sysctl -n hw.optional.arm64 2>/dev/null || :') == '1' }}"
     maclab_prefix: "{{ demo_dir }}/{{ inventory_hostname }}"
     maclab_lock_dir: "{{ demo_dir }}/locks"
+    dyld_env_shell: false # leave your profiles alone
     tensorflow_gpu_backend: "{{ 'metal' if demo_is_apple_silicon else 'cpu' }}"

@@ -6,4 +6,6 @@ all:
     ansible_control_path_dir: "{{ testhosts_dir }}/control"
     maclab_lock_dir: "{{ testhosts_dir }}/locks"
     maclab_report_dir: "{{ testhosts_dir }}/reports"
+    # Nothing listens there, so no test can reach a vendor.
+    maclab_vendor_mirror: http://127.0.0.1:1
     maclab_cache_dir: /var/tmp/maclab-test-cache

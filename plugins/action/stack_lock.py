@@ -8,8 +8,8 @@ from typing import ClassVar
 from ..module_utils.documents import Json
 from ..plugin_utils.action import SOURCES_OPTION, MaclabAction
 from ..plugin_utils.plan.pins import read_pins
-from ..plugin_utils.plan.settled import is_settled
-from ..plugin_utils.plan.stack import Stack
+from ..plugin_utils.supply.settled import is_settled
+from ..plugin_utils.supply.stacks import lock_stack
 
 
 class ActionModule(MaclabAction):
@@ -17,6 +17,7 @@ class ActionModule(MaclabAction):
         "plan": {"type": "dict", "required": True},
         "pins": {"type": "dict", "default": {}},
         "node": {"type": "dict"},
+        "shell": {"type": "bool", "default": True},
         "lock_dir": {"type": "path", "required": True},
         "update": {"type": "bool", "default": False},
         "sources": SOURCES_OPTION,
@@ -25,9 +26,10 @@ class ActionModule(MaclabAction):
 
     def act(self, options: Json, variables: Json) -> Json:
         plan, node = options["plan"], options["node"]
-        locked = self.supplier(options["sources"]).lock(
-            Stack(**plan["stack"]),
-            read_pins(options["pins"]).wheels,
+        locked = lock_stack(
+            self.supplier(options["sources"]),
+            plan,
+            read_pins(options["pins"]),
             Path(options["lock_dir"]).absolute(),
             update=options["update"],
             save=not self._task.check_mode,
@@ -36,7 +38,7 @@ class ActionModule(MaclabAction):
             "changed": locked.lock != locked.before,
             "path": str(locked.path),
             "versions": locked.lock.versions,
-            "settled": bool(node) and is_settled(node, plan, locked.lock.digest),
+            "settled": bool(node) and is_settled(node, plan, locked.lock, wants_shell=options["shell"]),
         }
         if result["changed"]:
             result["diff"] = {

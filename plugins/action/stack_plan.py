@@ -31,4 +31,11 @@ class ActionModule(MaclabAction):
         # Without the host's name, Ansible shows a warning once for the whole lab.
         for warning in plan.warnings:
             Display().warning(warning)
-        return {"plan": {**asdict(plan), "name": plan.stack.name, "interpreter": pins.interpreter}}
+        return {
+            "plan": {
+                **asdict(plan),
+                "name": plan.stack.name,
+                "interpreter": pins.interpreter,
+                "environment": pins.environment,
+            }
+        }

@@ -19,6 +19,15 @@ options:
       proxy_url:
         description: An HTTP proxy.
         type: str
+      vendor_dir:
+        description: A folder of vendor files that the operator fills.
+        type: path
+      vendor_mirror:
+        description: An address that serves vendor files by name, instead of the vendors' own.
+        type: str
+      accept_nvidia_license:
+        description: Whether the operator has accepted the licences of NVIDIA's files.
+        type: bool
       search_dirs:
         description: Folders in which to look for a wheel with a relative path, before the working directory.
         type: list
@@ -30,8 +39,9 @@ options:
   pins:
     description:
       - The operator's wishes. The keys are C(backend), C(tensorflow), C(python), C(metal), C(cuda), C(cudnn),
-        C(packages), C(wheel), C(interpreter), C(verify_device) and C(accepted_faults). Each is optional, and means
-        what the tensorflow_gpu role's variable of that name does.
+        C(packages), C(wheel), C(interpreter), C(verify_device), C(accepted_faults), C(environment),
+        C(cudnn_archive), C(tables) and C(vendor_hashes). Each is optional, and means what the
+        roles' variable for it does.
     type: dict
     default: {}
 """

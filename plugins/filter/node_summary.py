@@ -12,6 +12,10 @@ options:
     description: The registered result of each step, by the step's name.
     type: dict
     required: true
+  check_mode:
+    description: Whether the steps only predicted their changes.
+    type: bool
+    default: false
 """
 
 EXAMPLES = r"""

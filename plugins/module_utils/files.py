@@ -38,6 +38,7 @@ def replacing(path: Path) -> Iterator[Path]:
 def exclusively(lock_file: Path) -> Iterator[None]:
     """Wait for a kernel lock. It ends with its process, so a killed run leaves no stale one."""
     lock_file.parent.mkdir(parents=True, exist_ok=True)
-    with lock_file.open("a") as stream:
+    # Reading is enough for the lock, and another account may have made the file.
+    with os.fdopen(os.open(lock_file, os.O_RDONLY | os.O_CREAT, 0o666)) as stream:
         fcntl.flock(stream, fcntl.LOCK_EX)
         yield

@@ -40,9 +40,8 @@ def run(command: Sequence[str | Path], timeout: float, **popen_options: Any) -> 
     """Run a command in its own process group, which is killed whole when the time is up."""
     # Files, not pipes: a grandchild that keeps a pipe open would outlast the timeout.
     with tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
-        child = subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr, start_new_session=True, **popen_options
-        )
+        options = {"stdin": subprocess.DEVNULL, **popen_options}
+        child = subprocess.Popen(command, stdout=stdout, stderr=stderr, start_new_session=True, **options)
         try:
             status: int | None = child.wait(timeout)
         except subprocess.TimeoutExpired:

@@ -12,6 +12,8 @@ from ansible.utils.display import Display
 from ..module_utils.documents import Json
 from ..module_utils.errors import MaclabError
 from .reach.remote import Remote
+from .secrets import redact
+from .supply.cache import Cache
 from .supply.sources import OPTIONS, Sources
 from .supply.supplier import Supplier
 
@@ -28,13 +30,13 @@ class MaclabAction(ActionBase):
 
     def run(self, tmp: Any = None, task_vars: Json | None = None) -> Json:
         variables = task_vars or {}
-        self.host = variables["inventory_hostname"]
+        self.host, self._variables = variables["inventory_hostname"], variables
         super().run(tmp, variables)
         _, options = self.validate_argument_spec(self.ARGUMENTS)
         try:
             return {"changed": False, **self.act(options, variables)}
         except (MaclabError, OSError) as error:
-            return {"failed": True, "msg": f"{self.host}: {error}"}
+            return {"failed": True, "msg": redact(f"{self.host}: {error}")}
 
     def say(self, text: str) -> None:
         Display().display(f"{self.host}: {text}")
@@ -42,6 +44,19 @@ class MaclabAction(ActionBase):
     @property
     def remote(self) -> Remote:
         return Remote(self._low_level_execute_command, self.say)
+
+    def run_module(self, arguments: Json, cache: Cache) -> Json:
+        """Run the module of the same name. If it lacks files, send them and run it again."""
+        result: Json = self._execute_module(module_args=arguments, task_vars=self._variables)
+        if result.get("lacking"):
+            with self.remote.folder() as incoming:
+                self.remote.send({file["sha256"]: cache.path_of(file) for file in result["lacking"]}, incoming)
+                result = self._execute_module(
+                    module_args={**arguments, "incoming": incoming}, task_vars=self._variables
+                )
+        if result.get("lacking"):
+            raise MaclabError("Files vanished from the node's cache during the run. Run again.")
+        return result
 
     def supplier(self, sources: Json) -> Supplier:
         return Supplier(Sources.from_options(sources), Path(constants.DEFAULT_LOCAL_TMP, "maclab"), self.say)

@@ -1,19 +1,15 @@
 """The collection as users get it: a clone, a built tarball and a git URL."""
 
 import json
-import platform
 import re
 import shutil
 import subprocess
-import sys
 
 import pytest
 import yaml
 
 from harness import CACHE
-from support.programs import COLLECTIONS, PROJECT, run_tool
-
-ON_LINUX = pytest.mark.skipif((sys.platform, platform.machine()) != ("linux", "x86_64"), reason="it installs TensorFlow 1.1")
+from support.programs import COLLECTIONS, ON_LINUX, PROJECT, run_tool
 
 
 @pytest.fixture(scope="module")
@@ -38,6 +34,7 @@ def workplace(tmp_path_factory):
         "ansible_connection": "local",
         "maclab_prefix": str(folder / "node"),
         "maclab_cache_dir": str(CACHE),
+        "dyld_env_shell": False,
         "tensorflow_gpu_backend": "cpu",
         "tensorflow_gpu_version": "1.1.0",
     }
@@ -55,7 +52,9 @@ def test_the_installed_collection_provisions(clone, workplace, tmp_path, source)
     assert run_tool("ansible-galaxy", "collection", "install", name, **installed).returncode == 0
     shutil.rmtree(workplace / "locks", ignore_errors=True)
 
-    done = run_tool("ansible-playbook", "maclab.tensorflow.gpu_mac", "-i", "hosts.yml", "-e", "maclab_full_pass=yes", **installed)
+    done = run_tool(
+        "ansible-playbook", "maclab.tensorflow.gpu_mac", "-i", "hosts.yml", "-e", "maclab_full_pass=yes", **installed
+    )
 
     assert done.returncode == 0, done.stdout
     assert json.loads((workplace / "reports/gpu_mac.json").read_text())["hosts"][0]["state"] == "ready"
@@ -72,14 +71,26 @@ def test_the_lab_as_shipped_says_where_to_add_hosts(playbook):
 
 @ON_LINUX
 def test_the_demo_plans_two_cpu_nodes_in_the_clone(clone):
-    done = run_tool("ansible-playbook", "playbooks/gpu_mac.yml", "-i", "inventories/demo", "--check", "--diff", "-e", f"maclab_cache_dir={CACHE}", cwd=clone)
+    done = run_tool(
+        "ansible-playbook",
+        "playbooks/gpu_mac.yml",
+        "-i",
+        "inventories/demo",
+        "--check",
+        "--diff",
+        "-e",
+        f"maclab_cache_dir={CACHE}",
+        cwd=clone,
+    )
     assert done.returncode == 0, done.stdout
     for node in ("node1", "node2"):
         assert re.search(rf"^{node} .* cpu +tf 2.19.1, .* would change, CPU only$", done.stdout, re.MULTILINE)
         assert f"{clone}/.demo/{node}/runtime/bin/python3" in done.stdout
 
 
-@pytest.mark.parametrize(("kind", "pattern"), [("module", "library/*.py"), ("filter", "plugins/filter/*.py"), ("role", "roles/*")])
+@pytest.mark.parametrize(
+    ("kind", "pattern"), [("module", "library/*.py"), ("filter", "plugins/filter/*.py"), ("role", "roles/*")]
+)
 def test_ansible_doc_documents_everything(kind, pattern):
     names = [f"maclab.tensorflow.{path.stem}" for path in PROJECT.glob(pattern)]
     done = run_tool("ansible-doc", "-t", kind, *names, ANSIBLE_COLLECTIONS_PATH=str(COLLECTIONS))

@@ -23,5 +23,8 @@ def test_ansibles_python_loads_on_the_oldest_mac_as_it_is_unpacked(tmp_path, pla
     files = [path for path in (tmp_path / "runtime").rglob("*") if path.is_file() and not path.name.startswith(UNUSED)]
     binaries = list(filter(is_mach_o, files))
     assert tmp_path / "runtime/bin/python3" in binaries
-    found = {path.name: (architectures(path.read_bytes()), oldest_macos(path), unresolved_libraries(path)) for path in binaries}
+    found = {
+        path.name: (architectures(path.read_bytes()), oldest_macos(path), unresolved_libraries(path))
+        for path in binaries
+    }
     assert {name: row for name, row in found.items() if row[0] != {cpu} or row[1] > oldest or row[2]} == {}

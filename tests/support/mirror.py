@@ -19,7 +19,7 @@ class Mirror:
         self.repodata = {}
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
         self.url = f"http://{f'{login}@' if login else ''}127.0.0.1:{self.server.server_port}"
-        for subdir in ("noarch", "linux-64", "osx-arm64"):
+        for subdir in ("noarch", "linux-64", "osx-64", "osx-arm64"):
             self._write_repodata(subdir)
 
     def __enter__(self):

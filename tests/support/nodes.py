@@ -18,6 +18,7 @@ def node(platform, os_version, gpus, **changes):
         "free_mb": 50_000,
         "interpreter": None,
         "current": None,
+        "nvidia": None,
         **changes,
     }
 
@@ -32,3 +33,12 @@ def intel_mac(*gpus, macos="14.5", **changes):
 
 def linux(**changes):
     return node("linux-64", "2.36", [], **changes)
+
+
+def nvidia(name, device_id, capability):
+    return gpu("nvidia", name, device_id=device_id, compute_capability=capability)
+
+
+def nvidia_mac(*gpus, macos="10.13.6", build="17G14042", **installed):
+    bare = {"web_driver": None, "cuda_driver": None, "toolkits": {}, "cudnn": [], "thunderbolt_notes": []}
+    return intel_mac(*gpus, macos=macos, os_build=build, nvidia={**bare, **installed})

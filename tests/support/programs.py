@@ -2,13 +2,19 @@
 
 import json
 import os
+import platform
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 PROJECT = Path(__file__).parents[2]
 COLLECTIONS = PROJECT / "playbooks/collections"
 BIN = Path(sys.executable).parent
+ON_LINUX = pytest.mark.skipif(
+    (sys.platform, platform.machine()) != ("linux", "x86_64"), reason="it runs x86-64 Linux builds"
+)
 
 
 def script(path, body):

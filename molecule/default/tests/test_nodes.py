@@ -72,8 +72,13 @@ def test_everything_is_roots_and_readable(lab, name):
 @pytest.mark.parametrize("name", HOSTS)
 def test_nothing_lies_outside_the_prefix(lab, name):
     # Keras, which this file imports as the user, makes ~/.keras.
-    ours = ("opt/maclab", "home/admin/.keras")
+    ours = ("opt/maclab", "etc/profile", "home/admin/.keras")
     assert [path for path in lab.changed_since_bare(name) if not path.startswith(ours)] == []
+
+
+@pytest.mark.parametrize("name", HOSTS)
+def test_a_user_who_logs_in_gets_the_labs_python(lab, name):
+    assert lab.host(name).check_output("bash --login -c 'command -v python; echo $CUDA_HOME'") == PYTHON
 
 
 def test_a_users_own_packages_are_ignored(lab):

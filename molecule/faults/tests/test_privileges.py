@@ -16,6 +16,11 @@ def test_a_prefix_of_the_users_own_needs_no_root_even_in_a_play_that_escalates(l
     assert "rootless is ready" in run.output
     assert lab.computes("rootless", "/home/admin/my lab/current/bin/python")
     assert lab.host("rootless").run("'/home/admin/my lab/current/bin/pip' check").succeeded
+    assert (
+        lab.host("rootless").check_output("bash --login -c 'command -v python'")
+        == "/home/admin/my lab/current/bin/python"
+    )
+    assert not [path for path in lab.changed_since_bare("rootless") if not path.startswith("home/admin/")]
     both = lab.play("rootless,veteran").hosts
     assert both["rootless"]["fingerprint"] == both["veteran"]["fingerprint"]
 
@@ -44,3 +49,10 @@ def test_root_installs_nowhere_that_a_user_controls(lab):
     run = lab.play("veteran", maclab_prefix="/home/admin/roots/maclab")
     assert "an ordinary user controls /home/admin." in run.hosts["veteran"]["problem"]
     assert not (lab.files("veteran") / "home/admin/roots/maclab").exists()
+
+
+def test_root_runs_no_interpreter_whose_library_a_user_can_change(lab):
+    own = "/opt/own-python"
+    lab.host("veteran").check_output("sudo cp -R /opt/maclab/runtime %s && sudo chmod 777 %s/lib/python3.11", own, own)
+    run = lab.play("veteran", tensorflow_gpu_version=None, tensorflow_gpu_interpreter=f"{own}/bin/python3")
+    assert "root will not run it" in run.hosts["veteran"]["problem"]

@@ -26,7 +26,7 @@ def prefix(lab):
 
 def test_a_failed_upgrade_leaves_the_old_generation_working(lab, prefix, tmp_path):
     before = (prefix / "current").readlink()
-    wheel = make_wheel(tmp_path, "protobuf", "3.99", {"google/protobuf/__init__.py": "raise ImportError('broken')"})
+    wheel = make_wheel(tmp_path, "protobuf", "3.20.9", {"google/protobuf/__init__.py": "raise ImportError('broken')"})
     run = lab.play("veteran", tensorflow_gpu_packages=[wheel])
     assert run.status != 0
     assert (run.hosts["veteran"]["cause"], run.hosts["veteran"]["fingerprint"]) == ("import_failed", None)
@@ -65,3 +65,19 @@ def test_an_edited_node_is_not_settled_and_is_rebuilt_from_checked_files(lab, pr
     assert "Sending 1 file," in run.output
     assert (run.hosts["veteran"]["changed"], run.hosts["veteran"]["fingerprint"]) == (True, fingerprint)
     assert six.read_text() == original
+
+
+def test_a_node_that_failed_verification_is_not_settled(lab, prefix):
+    assert (
+        lab.play("veteran", maclab_full_pass=True, tensorflow_gpu_verify_timeout=0).hosts["veteran"]["cause"]
+        == "timeout"
+    )
+    assert lab.play("veteran", "--check").hosts["veteran"]["state"] == "would change"
+    assert "Verify the generation" in lab.play("veteran").output
+
+
+def test_ansibles_own_python_is_mended(lab, prefix):
+    lost = prefix / "runtime/lib/python3.11/tempfile.py"
+    lost.unlink()
+    assert lab.play("veteran").hosts["veteran"]["state"] == "ready"
+    assert lost.exists()

@@ -7,7 +7,7 @@ import subprocess
 USER, UID = "admin", 1501
 TOOLS = (
     "bash cat chmod cp dirname echo env find gzip id kill ln ls mkdir mktemp mv rm sh sha256sum sleep sudo tar touch "
-    "true uname"
+    "true uname wc"
 )
 FOLDERS = (
     "dev etc/pam.d etc/ssh home opt proc root run/sshd sys tmp usr/bin usr/lib usr/lib64 usr/libexec usr/sbin var/log"
@@ -23,7 +23,7 @@ Subsystem sftp internal-sftp
 
 
 def install_tool(name, target):
-    shutil.copy(shutil.which(name, path="/usr/bin:/bin:/usr/sbin"), target)
+    shutil.copy(shutil.which(name, path="/usr/bin:/bin:/usr/sbin:/sbin"), target)
 
 
 def lay_out_linux(root, name, description, keys):
@@ -35,7 +35,9 @@ def lay_out_linux(root, name, description, keys):
     (root / "tmp").chmod(0o1777)
     for tool in TOOLS.split():
         install_tool(tool, root / "usr/bin" / tool)
-    install_tool("sshd", root / "usr/sbin/sshd")
+    # Without ldconfig, a Linux Python asks gcc where libraries are.
+    for tool in ("sshd", "ldconfig"):
+        install_tool(tool, root / "usr/sbin" / tool)
     (root / "home" / USER).mkdir()
     os.chown(root / "home" / USER, UID, UID)
 
@@ -51,6 +53,7 @@ def lay_out_linux(root, name, description, keys):
         "pam.d/other": "".join(f"{kind} required pam_unix.so\n" for kind in ("auth", "account", "session")),
         "nsswitch.conf": "passwd: files\ngroup: files\nshadow: files\nhosts: files\n",
         "hosts": f"127.0.0.1 localhost {name} {os.uname().nodename}\n",
+        "profile": "# The owner's own line\nexport PATH=$PATH:/opt/own/bin",
         "ssh/sshd_config": SSHD_CONFIG,
         "ssh/authorized_keys": (keys / "client_key.pub").read_text(),
     }

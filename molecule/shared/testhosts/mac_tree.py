@@ -3,6 +3,7 @@
 import os
 import plistlib
 import shutil
+import uuid
 from pathlib import Path
 
 import yaml
@@ -24,26 +25,48 @@ BSD_OPTIONS = {
     "mv": "fhinv",
     "rm": "dfiPRrvW",
     "touch": "Aacfhmrt",
+    "wc": "clmw",
 }
 DEVELOPER_TOOL_STUBS = ("python3", "git", "make", "cc", "gcc", "clang", "install_name_tool", "otool")
+FACTS = ("model", "machine", "macos", "build", "sip", "filevault_password", "kexts_approved", "egpu")
 USER_TMPDIR = "var/folders/zz/stand_in/T"
 
 
 def dress_as_mac(root, description):
-    mac = {**yaml.safe_load((SHARED / "mac_models.yml").read_text())[description["model"]], **description}
+    models = yaml.safe_load((SHARED / "mac_models.yml").read_text())
+    mac = {**models[description["model"]], "egpu_card": models.get(description.get("egpu"), {}), **description}
     hidden = root / ".stand-in"
     (hidden / "bin").mkdir(parents=True)
-    (hidden / "facts").write_text("".join(f"{key}='{mac[key]}'\n" for key in ("model", "machine", "macos", "build")))
-    report = [{"_dataType": "SPDisplaysDataType", "_detailLevel": -1, "_items": mac["gpus"]}]
-    (hidden / "SPDisplaysDataType.xml").write_bytes(plistlib.dumps(report))
+    (hidden / "facts").write_text("".join(f"{key}='{mac.get(key, '')}'\n" for key in FACTS))
+    (hidden / "state").mkdir()
+    (hidden / "state/boot").write_text(f"{uuid.uuid4()}\n")
+    (hidden / "state/kexts").touch()
+    shutil.copy(SHARED / "mac_commands/boot.sh", hidden)
+    write_reports(hidden, mac)
     (hidden / "stubs_run").touch()
     (hidden / "stubs_run").chmod(0o666)
     swap_commands(root, hidden)
     swap_accounts(root)
+    (root / "etc/zprofile").write_text("PATH=/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin # as path_helper does\n")
+    (root / "etc/zprofile").chmod(0o444)
+    (root / "etc/zsh").symlink_to(".")  # where Debian's zsh looks
     (root / "private").mkdir()
     for name in ("etc", "tmp", "var"):
         (root / name).rename(root / "private" / name)
         (root / name).symlink_to(f"private/{name}")
+
+
+def write_reports(hidden, mac):
+    """Each section of system_profiler's XML. An eGPU is among the displays only while its driver is loaded."""
+    egpu = mac.get("egpu_card", {})
+    sections = {
+        "SPDisplaysDataType": mac["gpus"],
+        "SPDisplaysDataType.driven": [*mac["gpus"], *egpu.get("displays", [])],
+        "SPPCIDataType": egpu.get("pci", []),
+    }
+    for name, items in sections.items():
+        document = plistlib.dumps({"_dataType": name.partition(".")[0], "_items": items}).decode()
+        (hidden / name).write_text(document[document.index("<dict>") : document.rindex("</plist>")])
 
 
 def swap_commands(root, hidden):

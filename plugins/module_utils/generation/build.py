@@ -10,28 +10,32 @@ from pathlib import Path
 from ..archives import unpack
 from ..documents import Json
 from ..process import output_of, run
+from .cuda import link_cuda
+from .environments import make_conda_environment, make_virtual_environment
 from .launchers import write_launchers
 from .layout import Generation, Prefix
 from .manifest import take_manifest
+from .python_package import provide_python
 from .receipt import Receipt
 from .relocate import relocate, sign
 from .store import stored_path
-from .wheels import install_wheels, isolated_environment
+from .wheels import INSTALL_SECONDS, install_wheels, isolated_environment
 
-STEP_SECONDS = 600
-COMPILERS = "4"
+PARALLEL_COMPILERS = ("-j", "4")
 
 
 @dataclass(frozen=True)
 class Recipe:
     inputs: Json
-    python: Json | None  # the archive of the lock's Python, with the digest of its packages
     wheels: list[Json]
-    installer: Json
+    python: Json | None = None  # the archive of the lock's conda packages, with their digest
+    python_package: Json | None = None  # or python.org's installer
+    installer: Json | None = None  # uv's wheel; without it, the lock's pip installs
+    virtualenv: Json | None = None  # its wheel, for Python 2
 
     @property
     def files(self) -> list[Json]:
-        return [*([self.python] if self.python else []), self.installer, *self.wheels]
+        return [*filter(None, (self.python, self.python_package, self.installer, self.virtualenv)), *self.wheels]
 
 
 def build(prefix: Prefix, recipe: Recipe) -> tuple[Generation, Receipt]:
@@ -39,10 +43,10 @@ def build(prefix: Prefix, recipe: Recipe) -> tuple[Generation, Receipt]:
     generation = prefix.next_generation()
     generation.path.mkdir(parents=True)
     try:
+        python, foundation = _provide_python(prefix, generation, recipe)
         with tempfile.TemporaryDirectory(dir=generation.path) as scratch:
-            python = _fill(generation, recipe, prefix.cache, Path(scratch))
-        write_launchers(generation)
-        receipt = Receipt(recipe.inputs, python, files=take_manifest(generation.path))
+            foundation += _fill(generation, recipe, [str(python), "-E", "-s"], prefix.cache, Path(scratch))
+        receipt = Receipt(recipe.inputs, foundation, files=take_manifest(generation.path))
         receipt.save(generation)
     except BaseException:
         shutil.rmtree(generation.path, ignore_errors=True)
@@ -50,16 +54,33 @@ def build(prefix: Prefix, recipe: Recipe) -> tuple[Generation, Receipt]:
     return generation, receipt
 
 
-def _fill(generation: Generation, recipe: Recipe, cache: Path, scratch: Path) -> str:
-    """Install Python and the wheels. Return what identifies the Python."""
+def _provide_python(prefix: Prefix, generation: Generation, recipe: Recipe) -> tuple[Path, list[str | None]]:
+    """The interpreter to build on, and what identifies it."""
     if recipe.python:
-        unpack(stored_path(cache, recipe.python), generation.base_python)
+        unpack(stored_path(prefix.cache, recipe.python), generation.base_python)
         sign(relocate(generation.base_python))
-    python = [recipe.inputs["interpreter"] or generation.base_python / "bin" / "python", "-I"]
-    variables = isolated_environment(scratch)
-    # A virtual environment ignores users' own site-packages, where a stray plugin would break the import.
-    output_of([*python, "-m", "venv", "--without-pip", generation.environment], STEP_SECONDS, env=variables)
+        return generation.base_python / "bin" / "python", [recipe.python["digest"]]
+    python = (
+        provide_python(prefix, recipe.python_package) if recipe.python_package else Path(recipe.inputs["interpreter"])
+    )
+    ask = "import platform; print(platform.python_version())"
+    return python, [output_of([python, "-E", "-s", "-c", ask], INSTALL_SECONDS, cwd="/").strip()]
+
+
+def _fill(generation: Generation, recipe: Recipe, python: list[str], cache: Path, scratch: Path) -> list[str | None]:
+    """Return what identifies the CUDA that it links to."""
+    kind, cuda = recipe.inputs["environment"], recipe.inputs["cuda"]
+    if kind == "conda":
+        make_conda_environment(generation)
+    else:
+        virtualenv = stored_path(cache, recipe.virtualenv) if recipe.virtualenv else None
+        make_virtual_environment(generation, python, virtualenv, scratch)
+    programs = {path.name for path in (generation.environment / "bin").iterdir()}
     install_wheels(generation.environment, recipe.wheels, recipe.installer, cache, scratch)
     # Users cannot write caches here. Some wheels ship files that are not meant to compile, so the status says nothing.
-    run([*python, "-m", "compileall", "-qq", "-j", COMPILERS, generation.site_packages], STEP_SECONDS, env=variables)
-    return recipe.python["digest"] if recipe.python else output_of([*python, "-V"], STEP_SECONDS).strip()
+    options = ["-qq", *(() if generation.site_packages.parent.name == "python2.7" else PARALLEL_COMPILERS)]
+    command = [*python, "-m", "compileall", *options, str(generation.site_packages)]
+    run(command, INSTALL_SECONDS, cwd=scratch, env=isolated_environment(scratch))
+    identity = link_cuda(generation, **cuda) if cuda else []
+    write_launchers(generation, kind, programs)
+    return identity

@@ -2,26 +2,35 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 
 from .layout import Generation
 
 # Python keeps a linked folder's name in sys.prefix, so a job started through `current` would change generation at
 # the next switch. The launcher starts it by its real path, and a child that runs `python` gets the same one.
-LAUNCHER = """#!/bin/sh
-PATH={bin}${{PATH:+:$PATH}}
-export PATH
-exec {bin}/python "$@"
-"""
+LAUNCHER = '#!/bin/sh\n{settings}exec {python} "$@"\n'
+PYTHON_NAME = re.compile(r"python[\d.]+")
 
 
-def write_launchers(generation: Generation) -> None:
+def write_launchers(generation: Generation, kind: str, programs_before_wheels: set[str]) -> None:
     programs = generation.environment / "bin"
+    # Set after the shell has started, so System Integrity Protection does not strip it.
+    lists = {"PATH": programs, "DYLD_LIBRARY_PATH": generation.cuda_libraries}
+    settings = "".join(
+        f'export {name}={shlex.quote(str(folder))}"${{{name}:+:${name}}}"\n'
+        for name, folder in lists.items()
+        if folder.exists()
+    )
+    settings += "export PYTHONNOUSERSITE=1\n" * (kind == "conda")
     generation.launcher.parent.mkdir()
-    generation.launcher.write_text(LAUNCHER.format(bin=shlex.quote(str(programs))), encoding="utf-8")
+    text = LAUNCHER.format(settings=settings, python=shlex.quote(str(programs / "python")))
+    generation.launcher.write_text(text, encoding="utf-8")
     generation.launcher.chmod(0o755)
     for program in programs.iterdir():
-        # Every other program has the environment's real path in its first line.
-        is_python = program.is_symlink()
-        if program.name != "python" and not program.name.lower().startswith("activate"):
-            generation.launcher.with_name(program.name).symlink_to("python" if is_python else program)
+        is_activator = kind == "virtualenv" and program.name.startswith("activate")
+        if PYTHON_NAME.fullmatch(program.name):
+            generation.launcher.with_name(program.name).symlink_to("python")
+        elif is_activator or program.name not in programs_before_wheels:
+            # These name the environment by its real path.
+            generation.launcher.with_name(program.name).symlink_to(program)

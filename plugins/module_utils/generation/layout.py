@@ -32,6 +32,10 @@ class Generation:
         return next(self.environment.glob("lib/python*/site-packages"))
 
     @property
+    def cuda_libraries(self) -> Path:
+        return self.path / "cuda"
+
+    @property
     def launcher(self) -> Path:
         return self.path / "bin" / "python"
 

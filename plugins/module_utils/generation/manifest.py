@@ -44,18 +44,23 @@ def installed_code(manifest: Manifest) -> dict[str, str]:
     return {
         name: entry[0]
         for name, entry in manifest.items()
-        if name.startswith("env/lib/") and os.path.basename(name) not in INSTALLER_NOTES
+        if "/site-packages/" in name and os.path.basename(name) not in INSTALLER_NOTES
     }
 
 
 def _files_under(folder: str) -> Iterator[os.DirEntry[str]]:
     with os.scandir(folder) as listing:
-        entries = [entry for entry in listing if entry.name not in UNTRACKED]
+        entries = [entry for entry in listing if not _is_untracked(entry)]
     for entry in entries:
         if entry.is_dir(follow_symlinks=False):
             yield from _files_under(entry.path)
         else:
             yield entry
+
+
+def _is_untracked(entry: os.DirEntry[str]) -> bool:
+    # Python 2 keeps its caches beside the source.
+    return entry.name in UNTRACKED or (entry.name.endswith(".pyc") and os.path.exists(entry.path[:-1]))
 
 
 def _content_of(entry: os.DirEntry[str]) -> str:

@@ -3,35 +3,27 @@
 from __future__ import annotations
 
 import shutil
-from pathlib import Path
 
 from ..documents import Json
+from ..job import Job
 from .build import Recipe, build
 from .cures import CURES, apply_cures
 from .layout import Generation, Prefix
 from .receipt import Receipt, load_receipt
-from .store import admit, lacking
 
 
-def predict_generation(prefix: Prefix, inputs: Json) -> Json:
-    found = _intact_generation(prefix, inputs)
-    return _result(*found, changed=False) if found else {"changed": True, "python": None}
-
-
-def provide_generation(prefix: Prefix, recipe: Recipe, faults: list[str], incoming: Path | None) -> Json:
-    """Reuse or build the generation. If files are lacking, return them as `lacking` and change nothing else."""
-    with prefix.locked():
-        found = _intact_generation(prefix, recipe.inputs)
-        if not found:
-            unchecked = admit(prefix.cache, incoming, recipe.files) if incoming else recipe.files
-            if absent := lacking(prefix.cache, unchecked):
-                return {"changed": False, "lacking": absent}
-            _remove_never_used(prefix)
-        generation, receipt = found or build(prefix, recipe)
-        curable = [fault for fault in faults if fault in CURES and fault not in receipt.cures]
-        if curable:
-            apply_cures(generation, receipt, curable)
-        return _result(generation, receipt, changed=bool(curable) or not found)
+def provide_generation(job: Job, recipe: Recipe, faults: list[str]) -> Json:
+    found = _intact_generation(job.prefix, recipe.inputs)
+    if not found and job.check_mode:
+        return {"changed": True, "python": None}
+    if not found:
+        job.require_files(recipe.files)
+        _remove_never_used(job.prefix)
+    generation, receipt = found or build(job.prefix, recipe)
+    curable = [fault for fault in faults if fault in CURES and fault not in receipt.cures]
+    if curable and not job.check_mode:
+        apply_cures(generation, receipt, curable)
+    return _result(generation, receipt, changed=bool(curable) or not found)
 
 
 def _intact_generation(prefix: Prefix, inputs: Json) -> tuple[Generation, Receipt] | None:

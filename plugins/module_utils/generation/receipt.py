@@ -14,15 +14,15 @@ FINGERPRINT_LENGTH = 12
 
 @dataclass
 class Receipt:
-    inputs: Json  # the stack's name, the lock's digest and the node's own interpreter, if one was used
-    python: str  # the digest of the lock's Python packages, or the version of the node's own interpreter
+    inputs: Json  # the stack's name, the lock's digest, and what it builds on
+    foundation: list[str | None]  # what identifies its Python and, if it has them, its toolkit and cuDNN
     cures: list[str] = field(default_factory=list)
     verification: Json | None = None  # None until the generation first becomes current
     files: Manifest = field(default_factory=dict)
 
     @property
     def fingerprint(self) -> str:
-        return digest_of([self.python, installed_code(self.files)])[:FINGERPRINT_LENGTH]
+        return digest_of([self.foundation, installed_code(self.files)])[:FINGERPRINT_LENGTH]
 
     def drift(self, generation: Generation, *, rehash: bool) -> list[str]:
         return differences(self.files, take_manifest(generation.path, None if rehash else self.files))

@@ -2,36 +2,45 @@
 
 from __future__ import annotations
 
-from contextlib import nullcontext
-
 from ..documents import Json
 from ..errors import MaclabError
 from ..files import replacing
+from ..job import Job, change
 from .layout import Generation, Prefix
-from .receipt import load_receipt
+from .receipt import Receipt, load_receipt
 
 
-def switch(prefix: Prefix, generation: Generation, verified: Json, conditions: Json, *, check_mode: bool) -> Json:
-    if verified.get("passed") is not True:
-        raise MaclabError(f"Generation {generation.number} has not passed verification, so it was not made current.")
-    with nullcontext() if check_mode else prefix.locked():
-        receipt, before = load_receipt(generation), prefix.linked("current")
-        if not receipt:
-            raise MaclabError(f"{generation.path} is gone or unfinished. Did another run change this node? Run again.")
-        record = {"conditions": conditions, "accepted_faults": verified["accepted_faults"]}
-        # The speed differs a little each time, and that is no change.
-        is_recorded = {key: (receipt.verification or {}).get(key) for key in record} == record
-        if not check_mode and not is_recorded:
-            receipt.verification = {**record, "gflops": verified["gflops"], "versions": verified["versions"]}
-            receipt.save(generation)
-        if not check_mode and before != generation:
-            if before:
-                _link(prefix, "previous", before)
-            _link(prefix, "current", generation)
-    return {
-        "changed": before != generation or not is_recorded,
-        "diff": {"before": {"current": before and before.number}, "after": {"current": generation.number}},
-    }
+def switch(job: Job, number: int, verified: Json, conditions: Json) -> Json:
+    prefix, generation = job.prefix, job.prefix.generation(number)
+    if not isinstance(verified.get("passed"), bool):
+        raise MaclabError(f"Generation {number} has not been verified, so it was not made current.")
+    receipt, before = load_receipt(generation), prefix.linked("current")
+    if not receipt:
+        raise MaclabError(f"{generation.path} is gone or unfinished. Did another run change this node? Run again.")
+    if not verified["passed"]:
+        return _withdraw_verification(job, generation, receipt)
+    record = {"conditions": conditions, "accepted_faults": verified["accepted_faults"]}
+    # The speed differs a little each time, and that is no change.
+    is_recorded = {key: (receipt.verification or {}).get(key) for key in record} == record
+    if not job.check_mode and not is_recorded:
+        receipt.verification = {**record, "gflops": verified["gflops"], "versions": verified["versions"]}
+        receipt.save(generation)
+    if not job.check_mode and before != generation:
+        if before:
+            _link(prefix, "previous", before)
+        _link(prefix, "current", generation)
+    result = change(before and f"generation {before.number}", f"generation {number}")
+    return {**result, "changed": result["changed"] or not is_recorded, "current": True}
+
+
+def _withdraw_verification(job: Job, generation: Generation, receipt: Receipt) -> Json:
+    """Otherwise a node that has just failed would count as settled at the next run."""
+    if not receipt.verification or receipt.verification["conditions"] is None:
+        return {"changed": False}
+    if not job.check_mode:
+        receipt.verification["conditions"] = None
+        receipt.save(generation)
+    return change("verified", "not verified")
 
 
 def _link(prefix: Prefix, name: str, generation: Generation) -> None:

@@ -25,24 +25,25 @@ def isolated_environment(scratch: Path) -> dict[str, str]:
     }
 
 
-def install_wheels(environment: Path, wheels: list[Json], installer: Json, cache: Path, scratch: Path) -> None:
-    links = scratch / "wheels"
+def install_wheels(environment: Path, wheels: list[Json], uv: Json | None, cache: Path, scratch: Path) -> None:
+    links, python = scratch / "wheels", environment / "bin" / "python"
     links.mkdir()
     for wheel in wheels:
         (links / wheel["file"]).symlink_to(stored_path(cache, wheel))
     (scratch / "requirements.txt").write_text(
         "".join(f"{wheel['name']}=={wheel['version']} --hash=sha256:{wheel['sha256']}\n" for wheel in wheels)
     )
-    uv = _unpack_uv(stored_path(cache, installer), scratch)
-    # uv links files out of its cache. That cache goes with the scratch folder, so generations share no file.
-    where = ["--python", str(environment / "bin" / "python"), "--cache-dir", "uv-cache", "--no-config"]
+    installer: list[str | Path]
+    if uv:
+        # uv links files out of its cache. That cache goes with the scratch folder, so generations share no file.
+        installer = [_unpack_uv(stored_path(cache, uv), scratch), "pip", "install", "--offline", "--no-config"]
+        installer += ["--python", python, "--cache-dir", "uv-cache"]
+    else:
+        (pip,) = (stored_path(cache, wheel) for wheel in wheels if wheel["name"] == "pip")  # it runs from its wheel
+        installer = [python, "-E", "-s", pip / "pip", "install", "--isolated", "--no-cache-dir", "--no-compile"]
+        installer += ["--ignore-installed", "--disable-pip-version-check"]
     what = ["--no-index", "--no-deps", "--require-hashes", "--find-links", "wheels", "-r", "requirements.txt"]
-    output_of(
-        [uv, "pip", "install", "--offline", *where, *what],
-        INSTALL_SECONDS,
-        cwd=scratch,
-        env=isolated_environment(scratch),
-    )
+    output_of([*installer, *what], INSTALL_SECONDS, cwd=scratch, env=isolated_environment(scratch))
     (environment / ".lock").unlink(missing_ok=True)  # uv leaves it writable by everyone
 
 

@@ -12,7 +12,7 @@ from .capability import look_up_capability
 from .cuda_driver import LINUX_LIBRARY, MAC_LIBRARY, merge_driver_answer, query_driver
 from .model import Gpu, device_id_in, vendor_of
 from .nvidia_smi import query_nvidia_smi
-from .profiler import SECTION, gpus_from_xml
+from .profiler import PCI_SECTION, SECTION, gpus_from_xml
 
 DEFAULT_TIMEOUT_SECONDS = 60
 PCI_DEVICES = Path("/sys/bus/pci/devices")
@@ -36,7 +36,7 @@ def detect_gpus(timeout: float = DEFAULT_TIMEOUT_SECONDS) -> tuple[list[Gpu], li
 
 
 def _mac_gpus(profiler: str, timeout: float) -> list[Gpu]:
-    report = output_of([profiler, "-xml", SECTION], timeout)
+    report = output_of([profiler, "-xml", SECTION, PCI_SECTION], timeout)
     try:
         return gpus_from_xml(report)
     except MaclabError as error:

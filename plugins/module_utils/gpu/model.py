@@ -28,6 +28,7 @@ class Gpu:
     external: bool | None = None
     compute_capability: str | None = None
     compute_capability_source: str | None = None
+    has_driver: bool | None = None
 
 
 def pci_id_in(text: str) -> int | None:

@@ -43,6 +43,7 @@ def _gpu(row: dict[str, str]) -> Gpu:
     gpu = Gpu(
         vendor="nvidia",
         name=row.get("name"),
+        has_driver=True,
         device_id=device_id_in(row.get("pci.device_id", "")[: len("0x1E30")]),  # the vendor's id follows it
         vram_mb=mebibytes_in(f"{memory} MiB" if memory.isdigit() else memory),
     )

@@ -9,22 +9,52 @@ from typing import Any
 from xml.parsers.expat import ExpatError
 
 from ..errors import MaclabError
-from .model import Gpu, device_id_in, mebibytes_in, vendor_of
+from .model import Gpu, device_id_in, mebibytes_in, pci_id_in, vendor_of
+from .nvidia_devices import DEVICES
 
-SECTION = "SPDisplaysDataType"
+SECTION, PCI_SECTION = "SPDisplaysDataType", "SPPCIDataType"
 VRAM_KEYS = ("spdisplays_vram", "spdisplays_vram_shared", "spdisplays_vram_dynamic", "_spdisplays_vram")
 NAME_WITHOUT_DRIVER = "NVIDIA Chip Model"
 
 
 def gpus_from_xml(text: str) -> list[Gpu]:
+    sections = _xml_sections(text)
+    if SECTION not in sections:
+        raise MaclabError(f"It has no {SECTION} section.")
+    return _gpus(sections)
+
+
+def _add_thunderbolt_gpus(gpus: list[Gpu], pci_items: list[dict[str, Any]]) -> None:
+    """An NVIDIA eGPU that macOS does not drive shows only on the PCI bus, and one that it does may not say so."""
+    unpaired = [gpu for gpu in gpus if gpu.vendor == "nvidia"]
+    for item in pci_items:
+        number = pci_id_in(str(item.get("sppci_device-id")))
+        is_nvidia_gpu = vendor_of(str(item.get("sppci_vendor-id"))) == "nvidia" and number in DEVICES
+        if number is None or not is_nvidia_gpu or "thunderbolt" not in str(item.get("sppci_slot_name")).lower():
+            continue
+        found = Gpu("nvidia", DEVICES[number][1] or None, f"0x{number:04x}", external=True, has_driver=False)
+        listed = next((gpu for gpu in reversed(unpaired) if gpu.device_id == found.device_id), None)
+        if listed:
+            listed.external = True
+            unpaired = [gpu for gpu in unpaired if gpu is not listed]
+        else:
+            gpus.append(found)
+
+
+def _xml_sections(text: str) -> dict[str, Any]:
     try:
         sections = plistlib.loads(text.encode(), fmt=plistlib.FMT_XML)
     except (ExpatError, ValueError, LookupError, AttributeError, TypeError) as error:
         raise MaclabError(f"Its XML is malformed or cut off: {error}.") from error
-    for section in _mappings(sections):
-        if section.get("_dataType", SECTION) == SECTION:
-            return [gpu_from_item(item) for item in _mappings(section.get("_items", []))]
-    raise MaclabError(f"It has no {SECTION} section.")
+    return {
+        str(section.get("_dataType", SECTION)): section.get("_items", []) for section in reversed(_mappings(sections))
+    }
+
+
+def _gpus(sections: dict[str, Any]) -> list[Gpu]:
+    gpus = [gpu_from_item(item) for item in _mappings(sections[SECTION])]
+    _add_thunderbolt_gpus(gpus, _mappings(sections.get(PCI_SECTION, [])))
+    return gpus
 
 
 def gpus_from_json(text: str) -> list[Gpu]:
@@ -34,7 +64,7 @@ def gpus_from_json(text: str) -> list[Gpu]:
         raise MaclabError(f"Its JSON is malformed or cut off: {error}.") from error
     if not isinstance(sections, dict) or SECTION not in sections:
         raise MaclabError(f"It has no {SECTION} section.")
-    return [gpu_from_item(item) for item in _mappings(sections[SECTION])]
+    return _gpus(sections)
 
 
 def gpu_from_item(item: Mapping[str, Any]) -> Gpu:
@@ -52,6 +82,7 @@ def gpu_from_item(item: Mapping[str, Any]) -> Gpu:
         external=field("sppci_device_type") == "spdisplays_egpu"
         or field("spdisplays_gpu_removable") == "spdisplays_yes"
         or "thunderbolt" in field("sppci_slot_name").lower(),
+        has_driver=has_driver,
     )
 
 

@@ -13,9 +13,9 @@ from .profiler import gpus_from_json, gpus_from_xml
 from .profiler_text import gpus_from_text
 
 LARGEST_REPORT_MIB = 32
-# A copy from a terminal may have the typed command above the document.
-XML_START = re.compile(r"<\?xml|<!DOCTYPE plist|<plist")
-JSON_START = re.compile(r"^[ \t]*\{|\A\s*\[\s*[\[\]{\"]", re.MULTILINE)
+# A copy from a terminal may have a few lines above the document, and the next prompt below it.
+DOCUMENT = re.compile(r"(?:.*\n){0,5}?[ \t]*(?:(?P<xml><\?xml|<!DOCTYPE plist|<plist)|(?P<json>\{|\[\s*[\[\]{\"]))")
+NEXT_PROMPT = re.compile(r"\n[^\n<{}]*[$%#]\Z")
 
 
 def read_saved_report(path: Path) -> list[Gpu]:
@@ -35,10 +35,10 @@ def read_saved_report(path: Path) -> list[Gpu]:
 def gpus_from_report(text: str) -> list[Gpu]:
     if text.startswith("{\\rtf"):
         raise MaclabError("It is rich text (RTF), not plain text.")
-    if found := XML_START.search(text):
-        return gpus_from_xml(text[found.start() :])
-    if found := JSON_START.search(text):
-        return gpus_from_json(text[found.start() :])
+    if found := DOCUMENT.match(text.lstrip()):
+        kind = "xml" if found["xml"] else "json"
+        document = NEXT_PROMPT.sub("", found.string[found.start(kind) :].rstrip())
+        return gpus_from_xml(document) if found["xml"] else gpus_from_json(document)
     return gpus_from_csv(text) if is_csv(text) else gpus_from_text(text)
 
 

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import json
 import os
 import stat
 from pathlib import Path
 
 from ..documents import Json
 from ..errors import MaclabError
-from ..process import output_of, run
+from ..process import output_of
+from .apple_tools import developer_folder, is_mac
 
 APPLE_STUB = "/usr/bin/python3"
-XCODE_SELECT = "/usr/bin/xcode-select"
-ASK = "import platform; print(platform.python_version() + ' ' + platform.machine())"
+ASK = "import json, platform, sys; print(json.dumps([platform.python_version(), platform.machine(), sys.path]))"
+MAC_ADMINISTRATORS = 80
 ANSWER_SECONDS = 60
 
 
@@ -20,25 +22,24 @@ def describe_interpreter(path: str) -> Json:
     """Return its version and architecture, or the `problem` that makes it useless."""
     if not os.path.isabs(path):
         return {"problem": "It must be an absolute path."}
-    if _is_apple_stub(path):
+    if is_mac() and os.path.realpath(path) == APPLE_STUB and not os.path.exists(f"{developer_folder()}{APPLE_STUB}"):
         return {"problem": "It is Apple's stub, which only offers to install the Command Line Tools."}
     try:
-        version, machine = output_of([path, "-E", "-s", "-B", "-c", ASK], ANSWER_SECONDS, cwd="/").split()[-2:]
-    except (MaclabError, ValueError) as error:
+        answer = output_of([path, "-E", "-s", "-B", "-c", ASK], ANSWER_SECONDS, cwd="/")
+        version, machine, libraries = json.loads(answer.rstrip().rpartition("\n")[2])
+    except (MaclabError, ValueError, TypeError) as error:
         return {"problem": f"It does not answer as a Python does: {error}"}
-    return {"version": version, "machine": machine, "user_writable": _writable_by_users(Path(path))}
+    return {"version": version, "machine": machine, "user_writable": _writable_by_users([path, *libraries])}
 
 
-def _is_apple_stub(path: str) -> bool:
-    if os.path.realpath(path) != APPLE_STUB or not os.path.exists(XCODE_SELECT):
-        return False
-    developer_folder = run([XCODE_SELECT, "-p"], ANSWER_SECONDS).stdout.strip()
-    return not (developer_folder and os.path.exists(developer_folder + APPLE_STUB))
-
-
-def _writable_by_users(path: Path) -> bool:
-    real = path.resolve()
-    statuses = [place.stat() for place in (*path.parents, real, *real.parents)]
+def _writable_by_users(paths: list[str]) -> bool:
+    """Whether anyone but an administrator could change these, or a folder above them."""
+    given = [Path(path) for path in paths if os.path.isabs(path) and os.path.exists(path)]
+    places = {place for path in given for form in (path, path.resolve()) for place in (form, *form.parents)}
+    trusted_groups = (0, MAC_ADMINISTRATORS) if is_mac() else (0,)
     return any(
-        status.st_uid or (status.st_mode & stat.S_IWOTH and not status.st_mode & stat.S_ISVTX) for status in statuses
+        status.st_uid
+        or (status.st_mode & stat.S_IWOTH and not status.st_mode & stat.S_ISVTX)
+        or (status.st_mode & stat.S_IWGRP and status.st_gid not in trusted_groups)
+        for status in map(os.stat, places)
     )

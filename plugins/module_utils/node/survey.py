@@ -6,27 +6,38 @@ import shutil
 from dataclasses import asdict
 
 from ..documents import Json
+from ..environment.cuda_links import linked_cuda
+from ..environment.shell import shell_inputs
 from ..files import MEGABYTE
 from ..generation.layout import Prefix
 from ..generation.receipt import load_receipt
 from ..gpu.detect import detect_gpus
+from ..nvidia.survey import survey_nvidia
 from .interpreter import describe_interpreter
 from .system import describe_system
 
 SHOWN_DIFFERENCES = 10
+MACOS_WITH_CUDA = ("10.11", "10.12", "10.13")
 
 
 def survey(prefix: Prefix, interpreter: str | None) -> Json:
-    gpus, gpu_notes = detect_gpus()
+    system, (gpus, gpu_notes) = describe_system(), detect_gpus()
     nearest_folder = next(folder for folder in (prefix.path, *prefix.path.parents) if folder.exists())
     return {
-        **describe_system(),
+        **system,
         "gpus": [asdict(gpu) for gpu in gpus],
         "gpu_notes": gpu_notes,
         "free_mb": shutil.disk_usage(nearest_folder).free // MEGABYTE,
         "interpreter": describe_interpreter(interpreter) if interpreter else None,
         "current": _current(prefix),
+        "nvidia": survey_nvidia(prefix, system, gpus) if may_have_cuda(system) else None,
+        "cuda_links": linked_cuda(prefix),
+        "shell": shell_inputs(prefix),
     }
+
+
+def may_have_cuda(system: Json) -> bool:
+    return bool(system["os"] == "macos" and system["os_version"].startswith(MACOS_WITH_CUDA))
 
 
 def _current(prefix: Prefix) -> Json | None:

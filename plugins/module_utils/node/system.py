@@ -6,27 +6,21 @@ import os
 from pathlib import Path
 
 from ..documents import Json
-from ..process import output_of
+from .apple_tools import is_mac, require
+from .tool_output import read_sw_vers
 
-TOOL_SECONDS = 30
-SW_VERS = "/usr/bin/sw_vers"
 PRODUCT_NAME = Path("/sys/class/dmi/id/product_name")
 
 
 def describe_system() -> Json:
-    return _macos() if os.path.exists(SW_VERS) else _linux()
+    return _macos() if is_mac() else _linux()
 
 
 def _macos() -> Json:
     # Not SystemVersion.plist: to a program built for macOS 10, every later macOS shows 10.16 there.
-    lines = output_of([SW_VERS], TOOL_SECONDS, env={"SYSTEM_VERSION_COMPAT": "0"}).splitlines()
-    fields = {label: value.strip() for label, _, value in (line.partition(":") for line in lines)}
-    return {
-        "os": "macos",
-        "os_version": fields["ProductVersion"],
-        "os_build": fields["BuildVersion"],
-        "model": output_of(["/usr/sbin/sysctl", "-n", "hw.model"], TOOL_SECONDS).strip(),
-    }
+    macos = read_sw_vers(require("sw_vers"))
+    model = require("sysctl", "-n", "hw.model").strip()
+    return {"os": "macos", "os_version": macos["version"], "os_build": macos["build"], "model": model}
 
 
 def _linux() -> Json:

@@ -19,6 +19,8 @@ if MYPY:
 
     Result = Dict[str, Any]
 
+CHECKS = ("matmul", "training", "convolution", "fused_relu", "random_numbers", "dropout", "sort", "speed")
+PINNED_OPS = ("MatMul", "Conv2D")
 TRAINING_STEPS = 20
 BENCHMARK_SIZE = 1024
 BENCHMARK_CHAIN = 8
@@ -88,27 +90,20 @@ class TensorFlow1(object):
 
         self.tf = tf
         self.devices = [found.name for found in device_lib.list_local_devices()]
-        self.name = "/{0}:0".format(device)
+        self.device, self.name = device, "/{0}:0".format(device)
         self.uniform = tf.random_uniform
 
     def compile(self, function, inputs, variables=(), as_graph=True):
         # type: (Any, Any, Any, bool) -> Callable[[], Tuple[Any, str]]
         tf = self.tf
-        with tf.Graph().as_default(), tf.device(self.name):
+        # Without soft placement, a product runs on the device that it is given, or the run fails.
+        with tf.Graph().as_default(), tf.device(lambda op: self.name if op.type in PINNED_OPS else op.device):
             # Variables, as constants would be folded on the CPU.
             held = [tf.Variable(value) for value in list(inputs) + list(variables)]
             result = function(*held)
-            session = tf.Session(config=tf.ConfigProto(allow_soft_placement=True))
+            session = tf.Session(config=tf.ConfigProto(device_count={} if self.device == "gpu" else {"GPU": 0}))
             session.run([variable.initializer for variable in held])
-
-        def run():
-            # type: () -> Tuple[Any, str]
-            trace = tf.RunMetadata()
-            value = session.run(result, options=tf.RunOptions(output_partition_graphs=True), run_metadata=trace)
-            nodes = [node for graph in trace.partition_graphs for node in graph.node if "MatMul" in node.op]
-            return value, "gpu" if nodes and all(kind_of(node.device) == "gpu" for node in nodes) else "cpu"
-
-        return run
+        return lambda: (session.run(result), self.device)
 
     def descend(self, loss_of, weights, rate):
         # type: (Any, Any, float) -> Any
@@ -169,6 +164,22 @@ class Checks(object):
             expected_gradient = 2 * features.T.dot(features.dot(expected) - targets) / len(targets)
             expected = expected - rate * expected_gradient
         return dict(self.compared(gradient, expected_gradient), device=device)
+
+    def convolution(self):
+        # type: () -> Result
+        """Before 1.1, nothing else makes TensorFlow open cuDNN."""
+        images, kernel = self.normal(2, 8, 8, 4), self.normal(3, 3, 4, 8)
+
+        def convolve(images, kernel):
+            # type: (Any, Any) -> Any
+            return self.tf.nn.conv2d(images, kernel, [1, 1, 1, 1], "VALID")
+
+        found, device = self.engine.compile(convolve, [images, kernel])()
+        offsets = [(row, column) for row in range(3) for column in range(3)]
+        expected = sum(
+            images[:, row : row + 6, column : column + 6].dot(kernel[row, column]) for row, column in offsets
+        )
+        return dict(self.compared(found, expected), device=device)
 
     def fused_relu(self):
         # type: () -> Result
@@ -249,7 +260,7 @@ def main(device, events_path):
     if not found:
         return
     checks = Checks(np, engine)
-    for name in ("matmul", "training", "fused_relu", "random_numbers", "dropout", "sort", "speed"):
+    for name in CHECKS:
         record(name)
         try:
             result = getattr(checks, name)()

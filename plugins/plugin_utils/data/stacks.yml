@@ -7,6 +7,9 @@
 # min_os:       of macOS, or of glibc on Linux. Locks are resolved for it, so any supported host can take them.
 # basis:        measured (the real files were inspected or run), reported (by users), listed (the index has the
 #               wheels) or unconfirmed (a run warns, with the caveat).
+# unverified:   the limits of this row that only warn.
+# wheel:        where a wheel that is not on the index is, or `none` if there is no Mac GPU wheel.
+# capability:   the lowest compute capability that the wheel has code for.
 rows:
   - {backend: metal, platform: osx-arm64, min_os: "12.1", basis: measured, metal: "1.2.0",
      tensorflow: ["2.19.1", "2.18.1", "2.17.1", "2.16.2"], python: ["3.12", "3.11", "3.10", "3.9"]}
@@ -25,6 +28,29 @@ rows:
   - {backend: metal, platform: osx-64, min_os: "12.0", basis: unconfirmed, metal: "1.0.0",
      tensorflow: ["2.13.1"], python: ["3.11", "3.10", "3.9", "3.8"],
      caveat: "Its libraries fit together, but no run on an Intel Mac is on record, and the plugin was built for macOS 14."}
+
+  - {<<: &cuda {backend: cuda, platform: osx-64, min_os: "10.11", capability: "3.0"}, distribution: tensorflow-gpu,
+     basis: measured, tensorflow: ["1.1.0", "1.0.1"], python: ["3.6", "3.5", "2.7"], cuda: "8.0", cudnn: "5.1"}
+  - {<<: *cuda, basis: measured, unverified: [cudnn], distribution: tensorflow-gpu,
+     tensorflow: ["0.12.1"], python: ["3.6", "3.5", "2.7"], cuda: "8.0", cudnn: "5.1"}
+  - {<<: *cuda, basis: reported, unverified: [cuda],
+     tensorflow: ["0.11.0"], python: ["3.5", "2.7"], cuda: "8.0", cudnn: ["5.1", "5.0"],
+     wheel: &url "https://storage.googleapis.com/tensorflow/mac/gpu/tensorflow-{tensorflow}-py{major}-none-any.whl"}
+  - {<<: *cuda, basis: reported, unverified: [cuda], wheel: *url,
+     tensorflow: ["0.10.0"], python: ["3.5", "2.7"], cuda: "7.5", cudnn: ["5.1", "5.0"]}
+  - {<<: &built {<<: *cuda, basis: reported, wheel: none},
+     tensorflow: ["1.2.1"], python: ["3.6"], cuda: "8.0", cudnn: "5.1"}
+  - {<<: *built, tensorflow: ["1.3.0"], python: ["3.6"], cuda: "8.0", cudnn: "6.0", unverified: [cuda, cudnn]}
+  - {<<: *built, tensorflow: ["1.4.1"], python: ["3.6"], cuda: "9.0", cudnn: "7"}
+  - {<<: *built, tensorflow: ["1.6.0", "1.5.0"], python: ["3.6"], cuda: "9.1", cudnn: "7"}
+  - {<<: *built, tensorflow: ["1.7.0"], python: ["3.6"], cuda: "9.1", cudnn: "7", unverified: [cuda]}
+  - {<<: *built, tensorflow: ["1.8.0"], python: ["3.6"], cuda: ["9.1", "9.0", "9.2"], cudnn: "7"}
+  - {<<: *built, tensorflow: ["1.10.1", "1.9.0"], python: ["3.6"], cuda: ["9.1", "9.0"], cudnn: "7.0"}
+  - {<<: *built, tensorflow: ["1.12.0"], python: ["3.6"], cuda: ["10.0", "9.0"], cudnn: "7"}
+  - {<<: *built, tensorflow: ["1.13.1"], python: ["3.6"], cuda: "10.0", cudnn: "7.4"}
+  - {<<: *built, tensorflow: ["2.2.0", "2.1.0", "2.0.0", "1.15.0", "1.14.0"], python: ["3.7"], cuda: "10.0",
+     cudnn: ["7.6", "7.4"]}
+  - {<<: *built, tensorflow: ["2.4.0", "2.3.0", "2.0.0"], python: ["3.7"], cuda: "10.1", cudnn: "7.6"}
 
   - {backend: cpu, platform: osx-arm64, min_os: "12.0", basis: listed,
      tensorflow: ["2.19.1", "2.18.1", "2.17.1", "2.16.2"], python: ["3.12", "3.11", "3.10", "3.9"]}
@@ -60,12 +86,34 @@ rows:
   - {backend: cpu, platform: linux-64, min_os: "2.17", basis: listed,
      tensorflow: ["1.15.5", "1.14.0", "1.13.2"], python: ["3.7", "3.6"]}
   - {backend: cpu, platform: linux-64, min_os: "2.17", basis: listed, python: ["3.6"], tensorflow: *early}
+  - {backend: cpu, platform: linux-64, min_os: "2.17", basis: listed,
+     tensorflow: ["1.1.0", "1.0.1", "0.12.1"], python: ["3.6", "3.5", "2.7"]}
 
 # Why a back end has no row for these versions.
 gaps:
   - {backend: metal, tensorflow: ">=2.20", why: "No tensorflow-metal release loads with 2.20 or later."}
   - {backend: metal, tensorflow: "==2.11.*", why: "With tensorflow-metal, 2.11 loads and then fails in training."}
   - {backend: metal, tensorflow: "<2", why: "tensorflow-metal is a plugin for TensorFlow 2."}
+  - {backend: cuda, tensorflow: ">=1.2",
+     why: "There is no Mac GPU wheel after 1.1.0. If you have built one, name it in tensorflow_gpu_wheel."}
+
+# uv resolves for Python 3.6 and later. Older ones get these, with no resolution. Later rows override earlier ones.
+fixed_dependencies:
+  - {python: "2.7", tensorflow: "<1.2",
+     requires: [funcsigs==1.0.2, mock==3.0.5, numpy==1.16.6, pip==20.3.4, protobuf==3.17.3, setuptools==44.1.1,
+                six==1.17.0, werkzeug==1.0.1, wheel==0.37.1]}
+  - {python: "3.5", tensorflow: "<1.2",
+     requires: [numpy==1.18.5, pip==20.3.4, protobuf==3.19.6, setuptools==50.3.2, six==1.17.0, werkzeug==1.0.1,
+                wheel==0.37.1]}
+  - {tensorflow: "==0.11.*", requires: [protobuf==3.0.0]}
+  - {tensorflow: "==0.10.*", requires: [protobuf==3.0.0b2]}
+
+# python.org's installers, for an Intel Mac that conda-forge has no Python for. Their hashes are not known.
+python_packages:
+  - {release: "3.7.9", url: "https://www.python.org/ftp/python/3.7.9/python-3.7.9-macosx10.9.pkg"}
+  - {release: "3.6.8", url: "https://www.python.org/ftp/python/3.6.8/python-3.6.8-macosx10.9.pkg"}
+  - {release: "3.5.4", url: "https://www.python.org/ftp/python/3.5.4/python-3.5.4-macosx10.6.pkg"}
+  - {release: "2.7.18", url: "https://www.python.org/ftp/python/2.7.18/python-2.7.18-macosx10.9.pkg"}
 
 # Limits that these releases need and their own metadata lacks.
 constraints:

@@ -9,7 +9,13 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import requests
-from pypi_simple import PYPI_SIMPLE_ENDPOINT, NoSuchProjectError, PyPISimple, UnsupportedContentTypeError
+from pypi_simple import (
+    PYPI_SIMPLE_ENDPOINT,
+    DistributionPackage,
+    NoSuchProjectError,
+    PyPISimple,
+    UnsupportedContentTypeError,
+)
 from rattler import Channel
 from requests.adapters import HTTPAdapter
 from requests.utils import get_auth_from_url
@@ -19,6 +25,7 @@ from ...module_utils.documents import Json
 from ...module_utils.errors import MaclabError
 from ...module_utils.files import BLOCK_BYTES, sha256_of
 from ..progress import Progress, Say
+from ..supply.cache import is_web_page
 from ..supply.sources import Sources
 
 TIMEOUT_SECONDS = (30, 180)  # to connect, and between bytes
@@ -57,15 +64,17 @@ class Downloader:
             channel = self.sources.conda_channel
             base = channel if "://" in channel else Channel(channel).base_url
             return f"{base.rstrip('/')}/{file['subdir']}/{file['file']}"
+        address = next((package.url for package in self.listed(file["name"]) if package.filename == file["file"]), None)
+        if not address:
+            raise MaclabError(f"The index does not list {file['file']}.", "Check maclab_index_url.")
+        return address
+
+    def listed(self, project: str) -> list[DistributionPackage]:
         index = PyPISimple(self.sources.index_url or PYPI_SIMPLE_ENDPOINT, session=self.session)
         try:
-            listed = index.get_project_page(file["name"], timeout=TIMEOUT_SECONDS).packages
+            return index.get_project_page(project, timeout=TIMEOUT_SECONDS).packages
         except NoSuchProjectError:
-            listed = []
-        address = next((package.url for package in listed if package.filename == file["file"]), None)
-        if not address:
-            raise MaclabError(f"The index at {index.endpoint} does not list {file['file']}.", "Check maclab_index_url.")
-        return address
+            return []
 
     def _download(self, address: str, draft: Path, name: str) -> str:
         digest = hashlib.sha256()
@@ -95,10 +104,9 @@ class Downloader:
 
 
 def _wrong_hash(file: Json, source: str, found: str, draft: Path) -> MaclabError:
-    with draft.open("rb") as stream:
-        is_page = stream.read(512).lstrip().lower().startswith((b"<!doctype html", b"<html"))
     return MaclabError(
         f"{file['file']} was refused: its SHA-256 is {found}, and {file['sha256']} was expected.",
-        f"It came from {source}" + (", which sent a web page, perhaps a login or an error." if is_page else "."),
+        f"It came from {source}"
+        + (", which sent a web page, perhaps a login or an error." if is_web_page(draft) else "."),
         "Mend the source. If the file was meant to change, run the lock playbook.",
     )

@@ -10,11 +10,37 @@ from rattler.exceptions import GatewayError, SolverError
 
 from ...module_utils.documents import Json
 from ...module_utils.errors import MaclabError
+from ..plan.tables import series
 from ..supply.platforms import virtual_packages
 from ..supply.sources import Sources
+from .download import Downloader
+from .oldest_macos import oldest_macos_of
+
+FIRST_DECLARED_MACOS = (10, 13)
 
 
-def resolve_python(version: str, platform: str, min_os: str, sources: Sources) -> list[Json]:
+class NoSuchPythonError(MaclabError):
+    """The channel answered, and has none that fits."""
+
+
+def resolve_python(version: str, platform: str, min_os: str, downloader: Downloader) -> list[Json]:
+    """Below macOS 10.13 a package may need more than it declares, so there its programs are read."""
+    ruled_out: list[str] = []
+    while True:
+        packages = solve_python(version, platform, min_os, ruled_out, downloader.sources)
+        if not platform.startswith("osx") or series(min_os) >= FIRST_DECLARED_MACOS:
+            return packages
+        too_new = [
+            f"{package['name']} !={package['version']}"
+            for package in map(downloader.fetch, packages)
+            if oldest_macos_of(downloader.cache.path_of(package)) > series(min_os)
+        ]
+        if not too_new:
+            return packages
+        ruled_out += too_new
+
+
+def solve_python(version: str, platform: str, min_os: str, ruled_out: list[str], sources: Sources) -> list[Json]:
     system = [
         GenericVirtualPackage(PackageName(name), Version(found), BuildString("0"))
         for name, found in virtual_packages(platform, min_os).items()
@@ -23,10 +49,17 @@ def resolve_python(version: str, platform: str, min_os: str, sources: Sources) -
     gateway = Gateway(cache_dir=sources.cache.path / "repodata")
     try:
         records = asyncio.run(
-            solve([sources.conda_channel], [f"python {version}.*"], gateway, subdirs, virtual_packages=system)
+            solve(
+                [sources.conda_channel],
+                [f"python {version}.*"],
+                gateway,
+                subdirs,
+                virtual_packages=system,
+                constraints=ruled_out,
+            )
         )
     except SolverError as error:
-        raise MaclabError(
+        raise NoSuchPythonError(
             f"The conda channel has no Python {version} for {platform} on version {min_os} of its system: {error}",
             "Change tensorflow_gpu_python_version, or name one that the node has in tensorflow_gpu_interpreter.",
         ) from error

@@ -9,15 +9,14 @@ import tomllib
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from packaging.utils import parse_wheel_filename
 from uv import find_uv_bin
 
 from ...module_utils.documents import Json
 from ...module_utils.errors import MaclabError
 from ...module_utils.process import run
 from ..plan.stack import Stack
-from ..plan.tables import rules_for, series_name
-from ..supply.platforms import uv_target, wheel_tags
+from ..plan.tables import Tables, series_name
+from ..supply.platforms import best_wheel, uv_target
 from ..supply.sources import Sources
 
 RESOLVE_SECONDS = 1800
@@ -36,12 +35,17 @@ def resolve_wheels(
     stack: Stack, requirements: list[str], direct: dict[str, Path], preferred: list[Json], sources: Sources
 ) -> list[Json]:
     """`direct` holds the operator's own wheels by name. Versions in `preferred` are kept where they can be."""
-    constraints = [limit for rule in rules_for("constraints", stack.tensorflow) for limit in rule["requires"]]
+    constraints = [limit for rule in Tables().rules_for("constraints", stack.tensorflow) for limit in rule["requires"]]
+    constraints += ["pip<24.2"] * stack.reaches_back_before((10, 13))  # later ones fail to start there
     replaced = ["tensorflow"] if stack.distribution in STAND_FOR_TENSORFLOW else []
     constraints += [f"{name}=={stack.tensorflow.partition('+')[0]}" for name in replaced]
     wanted = [*(f"{name} @ {path.as_uri()}" for name, path in direct.items()), *requirements]
     packages = _compile(stack, wanted, constraints, preferred, sources)
-    return [_best_wheel(package, stack) for package in packages if package["name"] not in replaced]
+    return [
+        best_wheel(package["name"], _files_of(package), stack)
+        for package in packages
+        if package["name"] not in replaced
+    ]
 
 
 def _compile(
@@ -80,21 +84,11 @@ def _compile(
         return packages
 
 
-def _best_wheel(package: Json, stack: Stack) -> Json:
-    ranks = {tag: rank for rank, tag in reversed(list(enumerate(wheel_tags(stack))))}
-    options = []
-    for wheel in package.get("wheels") or [package["archive"]]:
-        file = wheel.get("name") or unquote(urlsplit(wheel.get("url") or wheel["path"]).path).rpartition("/")[2]
-        _, version, _, tags = parse_wheel_filename(file)
-        entry = {
-            "name": package["name"],
-            "version": str(version),
-            "file": file,
+def _files_of(package: Json) -> list[Json]:
+    return [
+        {
+            "file": wheel.get("name") or unquote(urlsplit(wheel.get("url") or wheel["path"]).path).rpartition("/")[2],
             "sha256": wheel.get("hashes", {}).get("sha256"),
         }
-        options += [(ranks[tag], file, entry) for tag in tags if tag in ranks]
-    if not options:
-        raise MaclabError(
-            f"{package['name']} has no wheel for Python {stack.python} on {stack.platform} {stack.min_os}."
-        )
-    return min(options, key=lambda option: option[:2])[2]
+        for wheel in package.get("wheels") or [package["archive"]]
+    ]

@@ -6,6 +6,7 @@ Ansible forks without exec, and on macOS such a child crashes when it looks up a
 from __future__ import annotations
 
 import json
+import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -18,28 +19,34 @@ from ..supply.cache import packages_digest
 from ..supply.lockfile import Lock, load_lock
 from ..supply.sources import Sources
 from .download import Downloader
+from .fixed_wheels import fixed_wheels
 from .python_archive import repack
-from .resolve_python import resolve_python
+from .resolve_python import NoSuchPythonError, resolve_python
 from .resolve_wheels import requirements_of, resolve_wheels
 
 PARALLEL_DOWNLOADS = 4
 
 
-def resolve(downloader: Downloader, stack: Json, direct: list[Json], relative: str | None, output: str) -> None:
+def resolve(
+    downloader: Downloader, stack: Json, direct: list[Json], relative: str | None, python_is_optional: bool, output: str
+) -> None:
     planned, sources = Stack(**stack), downloader.sources
     earlier = load_lock(Path(relative)) if relative else None
     own = {
         wheel.name: downloader.fetch({"file": wheel.file, "sha256": wheel.sha256}, wheel.source)
         for wheel in (DirectWheel(**wheel) for wheel in direct)
     }
-    if planned.own_interpreter:
+    try:
+        python = _python_for(planned, earlier, downloader)
+    except NoSuchPythonError:
+        if not python_is_optional:
+            raise
         python = []
-    elif earlier and earlier.python and earlier.stack.python == planned.python:
-        python = earlier.python
+    if planned.is_resolvable:
+        paths = {name: sources.cache.path_of(file) for name, file in own.items()}
+        wheels = resolve_wheels(planned, requirements_of(planned), paths, earlier.wheels if earlier else [], sources)
     else:
-        python = resolve_python(planned.python, planned.platform, planned.min_os, sources)
-    paths = {name: sources.cache.path_of(file) for name, file in own.items()}
-    wheels = resolve_wheels(planned, requirements_of(planned), paths, earlier.wheels if earlier else [], sources)
+        wheels = fixed_wheels(planned, own, downloader)
 
     def hashed(files: list[Json]) -> list[Json]:
         """A plain mirror states no hashes."""
@@ -48,6 +55,19 @@ def resolve(downloader: Downloader, stack: Json, direct: list[Json], relative: s
     Lock(planned, hashed(python), hashed([{**wheel, **own.get(wheel["name"], {})} for wheel in wheels])).save(
         Path(output)
     )
+
+
+def _python_for(stack: Stack, earlier: Lock | None, downloader: Downloader) -> list[Json]:
+    if stack.own_interpreter:
+        return []
+    if earlier and earlier.python and earlier.stack.python == stack.python:
+        return earlier.python
+    return resolve_python(stack.python, stack.platform, stack.min_os, downloader)
+
+
+def take(downloader: Downloader, name: str, source: str, output: str) -> None:
+    """Cache whatever the source has, and say what its hash is."""
+    Path(output).write_text(json.dumps(downloader.fetch({"file": name}, source)))
 
 
 def fetch(downloader: Downloader, python: list[Json], files: list[Json], direct: list[Json]) -> None:
@@ -66,15 +86,17 @@ def _send(**message: object) -> None:
     sys.stdout.flush()
 
 
-def main() -> None:
+def main() -> int:
     request = json.load(sys.stdin)
     downloader = Downloader(Sources(**request["sources"]), lambda text: _send(progress=text))
+    jobs: Json = {"resolve": resolve, "fetch": fetch, "take": take}
     try:
-        (resolve if request["job"] == "resolve" else fetch)(downloader, **request["arguments"])
+        jobs[request["job"]](downloader, **request["arguments"])
     except (MaclabError, OSError) as error:
         _send(error=str(error))
-        sys.exit(1)
+        return 1
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    os._exit(main())  # rattler's threads can crash an orderly shutdown

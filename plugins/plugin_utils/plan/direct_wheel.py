@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 from packaging.utils import InvalidWheelFilename, parse_wheel_filename
 
 from ...module_utils.errors import MaclabError
-from ..secrets import redact
+from ..secrets import check_address
 
 NAME_PREFIX = re.compile(r"^[\w.-]+\s*@\s*(?=\w+://)")
 
@@ -29,15 +29,14 @@ class DirectWheel:
     @classmethod
     def parse(cls, text: str) -> DirectWheel:
         source, has_hash, sha256 = NAME_PREFIX.sub("", text.strip()).partition("#sha256=")
+        check_address(source)
         if source.startswith("file://"):
             source = unquote(urlsplit(source).path)
         file = (unquote(urlsplit(source).path) if "://" in source else source).rpartition("/")[2]
         try:
             name, version, _, _ = parse_wheel_filename(file)
         except (InvalidWheelFilename, ValueError) as error:
-            raise MaclabError(
-                f"{redact(source)} is not named as a wheel is: NAME-VERSION-PYTHON-ABI-PLATFORM.whl."
-            ) from error
+            raise MaclabError(f"{source} is not named as a wheel is: NAME-VERSION-PYTHON-ABI-PLATFORM.whl.") from error
         if has_hash and not re.fullmatch(r"[0-9a-fA-F]{64}", sha256):
             raise MaclabError(f"The #sha256= after {file} must be followed by 64 hexadecimal digits.")
         return cls(source, file, name, str(version), sha256.lower() or None)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from packaging.version import Version
-
 from ...module_utils.documents import Json
 from .pins import TENSORFLOW_DISTRIBUTIONS, VARIABLES, Pins
+from .tables import agree
 
 MACHINES = {"osx-arm64": "arm64", "osx-64": "x86_64", "linux-64": "x86_64"}
 
@@ -19,7 +18,7 @@ def versions_implied(pins: Pins, node: Json) -> tuple[dict[str, str], list[str]]
     ]
     versions, sources, conflicts = dict(pins.versions), dict(VARIABLES), []
     for key, version, variable in implied:
-        if version and key in versions and not _agree(versions[key], version):
+        if version and key in versions and not agree(versions[key], version):
             conflicts.append(
                 f"{sources[key]} says {versions[key]}, but {variable} says {version}. Change or unset one."
             )
@@ -48,7 +47,3 @@ def interpreter_problems(node: Json) -> list[str]:
         f"tensorflow_gpu_interpreter cannot be used. {problem}",
         "Name another, or unset it to get the lock's Python.",
     ]
-
-
-def _agree(one: str, other: str) -> bool:
-    return all(left == right for left, right in zip(Version(one).release, Version(other).release, strict=False))

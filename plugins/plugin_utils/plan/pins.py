@@ -15,7 +15,7 @@ from packaging.version import InvalidVersion, Version
 from ...module_utils.documents import Json
 from ...module_utils.errors import MaclabError
 from .direct_wheel import DirectWheel, names_a_wheel
-from .tables import all_candidates, series
+from .tables import Tables, expand, series, shipped_tables
 
 VARIABLES = {
     "tensorflow": "tensorflow_gpu_version",
@@ -38,6 +38,10 @@ class Pins:
     interpreter: str | None = None
     verify_device: str | None = None
     accepted_faults: list[str] = field(default_factory=list)
+    environment: str = "prefix"
+    cudnn_archive: str | None = None
+    vendor_hashes: dict[str, str] = field(default_factory=dict)
+    tables: Tables = field(default_factory=Tables)
 
     @property
     def wheels(self) -> list[DirectWheel]:
@@ -58,6 +62,7 @@ def read_pins(given: Json) -> Pins:
     versions = {key: attempt(read_version, key, given.get(key)) for key in VARIABLES}
     wheel = attempt(DirectWheel.parse, given["wheel"]) if given.get("wheel") else None
     packages = [attempt(_read_package, entry) for entry in _as_list(given.get("packages"))]
+    tables, hashes = attempt(Tables, given.get("tables")), attempt(read_hashes, given.get("vendor_hashes"))
     if problems:
         raise MaclabError(*problems)
     return Pins(
@@ -69,7 +74,18 @@ def read_pins(given: Json) -> Pins:
         interpreter=given.get("interpreter") or None,
         verify_device=given.get("verify_device") or None,
         accepted_faults=sorted(set(check_type_list(given.get("accepted_faults") or []))),
+        environment=given.get("environment") or "prefix",
+        cudnn_archive=given.get("cudnn_archive") or None,
+        vendor_hashes=hashes,
+        tables=tables,
     )
+
+
+def read_hashes(given: Json | None) -> dict[str, str]:
+    hashes = {name: str(value).strip().lower().removeprefix("sha256:") for name, value in (given or {}).items()}
+    if wrong := [name for name, value in hashes.items() if not re.fullmatch(r"[0-9a-f]{64}", value)]:
+        raise MaclabError(f"maclab_vendor_hashes needs 64 hexadecimal digits for {', '.join(wrong)}.")
+    return hashes
 
 
 def read_version(key: str, value: object) -> str | None:
@@ -86,7 +102,8 @@ def read_version(key: str, value: object) -> str | None:
 
 
 def _refuse_if_a_zero_may_be_lost(key: str, number: str) -> None:
-    known = {series(version) for found in all_candidates() if (version := getattr(found, key, None))}
+    rows = [candidate for row in shipped_tables()["rows"] for candidate in expand(row)]
+    known = {series(version) for found in rows if (version := getattr(found, key))}
     longer = f"{number}0"
     if series(longer) != series(number) and series(longer) in known:
         raise MaclabError(

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-
-from packaging.version import Version
+from dataclasses import dataclass
 
 from ...module_utils.documents import Json
 from ...module_utils.errors import MaclabError
-from .hardware import automatic_backend, gpu_for, gpu_names, os_name
-from .matching import accepts, narrow, nearest_settings, runs_on, too_old
+from .builds import choose_build, package_problems, python_fallback
+from .cuda import CudaPlan, plan_cuda
+from .hardware import automatic_backend, gpu_for, gpu_name, gpu_names, os_name
+from .matching import TITLES, accepts, narrow, nearest_settings, runs_on, too_old
 from .own_files import interpreter_problems, versions_implied
 from .pins import VARIABLES, Pins
 from .stack import Stack
-from .tables import Candidate, candidates, rules_for
+from .tables import Candidate, Tables
+from .vendor_files import VendorFile
 
 USE_THE_CPU = "tensorflow_gpu_backend: cpu to do without the GPU"
+TOOLKIT_MB = 6000  # its image, and the toolkit twice while it is unpacked
 
 
 @dataclass(frozen=True)
@@ -25,39 +27,58 @@ class Plan:
     conditions: Json  # what a verification holds for
     unconfirmed: bool
     warnings: list[str]
+    lacking: list[VendorFile]  # NVIDIA's files for what the node does not have yet
+    cuda_folders: Json | None
+    wheel: VendorFile | None  # TensorFlow, if it is not on the index
+    python_package: Json | None  # what to take if conda-forge has no Python
 
 
 def make_plan(node: Json, pins: Pins) -> Plan:
     """`node` is the survey, with the `platform`, `build_platform` and `as_root` that reaching it found."""
+    tables = pins.tables
     backend = (automatic_backend(node) or "metal") if pins.backend == "auto" else pins.backend
     versions, conflicts = versions_implied(pins, node)
-    reasons = [*_gpu_problems(node, pins, backend), *interpreter_problems(node), *conflicts]
-    offered = candidates(backend, node["platform"])
+    gpu_reasons = _gpu_problems(node, pins, backend)
+    reasons = [*gpu_reasons, *interpreter_problems(node), *conflicts]
+    offered = [row for row in tables.candidates(backend, node["platform"]) if row.wheel != "none" or pins.wheel]
     if not offered:
-        unknown = f"This release has no {backend} back end for {node['platform']}."
-        raise MaclabError(*(reasons or [unknown]), *_cpu_way_out(node, backend))
+        unknown = f"There is no {backend} back end for {node['platform']}."
+        raise MaclabError(*(reasons or [unknown]), *_cpu_way_out(tables, node, backend, versions))
 
-    fitting, mismatches = narrow(offered, versions)
+    fitting, mismatches = narrow(tables, offered, versions)
     # The first that fits the pins, whatever the OS: hosts with equal pins must get equal stacks.
     chosen = fitting[0]
     if not runs_on(chosen, node):
         mismatches.append(too_old(chosen, node))
-    stack = _stack(chosen, versions, pins, node)
-    reasons += [*mismatches, *_disk_problems(node, stack)]
+    stack, wheel = choose_build(chosen, versions, pins, node)
+    cuda = CudaPlan(gpu=gpu_for(backend, node))
+    if stack.cuda and stack.cudnn:
+        cuda = plan_cuda(node, pins, stack.cuda, stack.cudnn, chosen.capability)
+    reasons += [*cuda.reasons, *mismatches, *package_problems(stack, pins), *_disk_problems(tables, node, stack, cuda)]
     if mismatches:
-        raise MaclabError(*reasons, _way_out(offered, chosen, versions, node))
+        raise MaclabError(*reasons, _way_out(tables, offered, chosen, versions, node))
     if reasons:
-        raise MaclabError(*reasons, *([] if gpu_for(backend, node) else _cpu_way_out(node, backend)))
+        raise MaclabError(
+            *reasons, *(_cpu_way_out(tables, node, backend, versions) if gpu_reasons or cuda.reasons else [])
+        )
 
-    gpu = gpu_for(backend, node)
-    conditions = {
-        "device": "cpu" if backend == "cpu" else pins.verify_device or "gpu",
-        "accepted_faults": pins.accepted_faults,
-        "os": [node["os_version"], node["os_build"]],
-        "gpus": gpu_names(node),
-    }
-    unconfirmed = chosen.basis == "unconfirmed"
-    return Plan(stack, gpu["name"] if gpu else None, conditions, unconfirmed, _warnings(chosen, versions))
+    return Plan(
+        stack,
+        gpu=gpu_name(cuda.gpu) if cuda.gpu else None,
+        conditions={
+            "device": "cpu" if backend == "cpu" else pins.verify_device or "gpu",
+            "accepted_faults": pins.accepted_faults,
+            "os": [node["os_version"], node["os_build"]],
+            # By id where there is one: installing a driver changes a card's name.
+            "gpus": sorted(gpu["device_id"] or gpu_name(gpu) for gpu in node["gpus"]),
+        },
+        unconfirmed=chosen.basis == "unconfirmed",
+        warnings=[*_warnings(chosen, stack, versions), *cuda.warnings],
+        lacking=cuda.lacking,
+        cuda_folders=cuda.folders,
+        wheel=wheel,
+        python_package=python_fallback(tables, stack, node),
+    )
 
 
 def _gpu_problems(node: Json, pins: Pins, backend: str) -> list[str]:
@@ -68,49 +89,22 @@ def _gpu_problems(node: Json, pins: Pins, backend: str) -> list[str]:
         return []
     if node["os"] != "macos":
         return ["This host has no usable GPU: the GPU back ends need macOS."]
+    if other := automatic_backend(node):
+        return [f"The {backend} back end cannot use this Mac's GPU, and {other} can. Set tensorflow_gpu_backend: auto."]
     return [
         f"This Mac has no usable GPU (found: {gpu_names(node) or 'none'}).",
         "metal needs Apple Silicon or an AMD GPU, and cuda an NVIDIA one.",
+        *(node["nvidia"] or {}).get("thunderbolt_notes", []),
         "If its GPU is only absent for now, set tensorflow_gpu_backend and tensorflow_gpu_verify_device: cpu.",
     ]
 
 
-def _stack(chosen: Candidate, versions: dict[str, str], pins: Pins, node: Json) -> Stack:
-    def exact(key: str) -> str:
-        pinned = versions.get(key)
-        is_exact = pinned and len(Version(pinned).release) > 2 and accepts(chosen, key, pinned)
-        return str(pinned if is_exact else getattr(chosen, key))
-
-    if node["build_platform"] != node["platform"]:
-        chosen = _foreign_build(chosen, node["build_platform"])
-    return Stack(
-        backend=chosen.backend,
-        platform=chosen.platform,
-        min_os=chosen.min_os,
-        distribution=pins.wheel.name if pins.wheel else chosen.distribution,
-        tensorflow=pins.wheel.version if pins.wheel else exact("tensorflow"),
-        python=chosen.python if pins.interpreter else exact("python"),
-        metal=chosen.metal,
-        own_interpreter=bool(pins.interpreter),
-        packages=pins.packages,
-        wheels=[{"file": wheel.file, "sha256": wheel.sha256} for wheel in sorted(pins.wheels, key=lambda w: w.file)],
-    )
-
-
-def _foreign_build(chosen: Candidate, platform: str) -> Candidate:
-    """The same versions as built for another platform, where the GPU plugin cannot run."""
-    for other in candidates("cpu", platform):
-        if accepts(other, "tensorflow", chosen.tensorflow) and other.python == chosen.python:
-            return replace(other, backend=chosen.backend, tensorflow=chosen.tensorflow)
-    raise MaclabError(
-        f"maclab_platform is {platform}, which has no TensorFlow {chosen.tensorflow} on Python {chosen.python}."
-    )
-
-
-def _disk_problems(node: Json, stack: Stack) -> list[str]:
+def _disk_problems(tables: Tables, node: Json, stack: Stack, cuda: CudaPlan) -> list[str]:
     current = node["current"]
-    needed = rules_for("disk", stack.tensorflow)[0]["mb"]
-    if node["free_mb"] >= needed or (current and current["inputs"]["stack"] == stack.name and not current["drift"]):
+    is_built = current and current["inputs"]["stack"] == stack.name and not current["drift"]
+    needed = 0 if is_built else tables.rules_for("disk", stack.tensorflow)[0]["mb"]
+    needed += TOOLKIT_MB * any(file.file.startswith("cuda_") for file in cuda.lacking)
+    if node["free_mb"] >= needed:
         return []
     return [
         f"There is too little disk: {node['free_mb']} MB are free, and this stack needs {needed} MB.",
@@ -118,25 +112,33 @@ def _disk_problems(node: Json, stack: Stack) -> list[str]:
     ]
 
 
-def _way_out(offered: list[Candidate], chosen: Candidate, versions: dict[str, str], node: Json) -> str:
+def _way_out(tables: Tables, offered: list[Candidate], chosen: Candidate, versions: dict[str, str], node: Json) -> str:
     ways = [] if runs_on(chosen, node) else [f"update {os_name(node)} to {chosen.min_os} or later"]
-    if settings := nearest_settings(offered, versions, node):
+    if settings := nearest_settings(tables, offered, versions, node):
         ways.append("set " + " and ".join(f"{name}: {value}" for name, value in settings.items()))
-    on_cpu = nearest_settings(candidates("cpu", node["platform"]), versions, node)
-    if chosen.backend != "cpu" and on_cpu is not None:
-        also = "".join(f", with {name}: {value}" for name, value in on_cpu.items())
-        ways.append(f"set {USE_THE_CPU}{also}")
-    sentence = ", or ".join(ways)
+    sentence = ", or ".join([*ways, *_on_the_cpu(tables, node, chosen.backend, versions)])
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 
-def _cpu_way_out(node: Json, backend: str) -> list[str]:
-    return [f"Set {USE_THE_CPU}."] if backend != "cpu" and candidates("cpu", node["platform"]) else []
+def _cpu_way_out(tables: Tables, node: Json, backend: str, versions: dict[str, str]) -> list[str]:
+    return [f"Or {way}." for way in _on_the_cpu(tables, node, backend, versions)]
 
 
-def _warnings(chosen: Candidate, versions: dict[str, str]) -> list[str]:
-    unused = [VARIABLES[key] for key in versions if getattr(chosen, key, None) is None]
-    return [
-        *([f"TensorFlow {chosen.tensorflow} on this GPU is unconfirmed. {chosen.caveat}"] if chosen.caveat else []),
-        *(f"{name} has no effect on the {chosen.backend} back end." for name in unused),
-    ]
+def _on_the_cpu(tables: Tables, node: Json, backend: str, versions: dict[str, str]) -> list[str]:
+    settings = nearest_settings(tables, tables.candidates("cpu", node["platform"]), versions, node)
+    if backend == "cpu" or settings is None:
+        return []
+    return [f"set {USE_THE_CPU}" + "".join(f", with {name}: {value}" for name, value in settings.items())]
+
+
+def _warnings(chosen: Candidate, stack: Stack, versions: dict[str, str]) -> list[str]:
+    warnings = [f"TensorFlow {stack.tensorflow} on this GPU is unconfirmed. {chosen.caveat}"] if chosen.caveat else []
+    for key, pinned in versions.items():
+        if getattr(chosen, key) is None:
+            warnings.append(f"{VARIABLES[key]} has no effect on the {chosen.backend} back end.")
+        elif not accepts(chosen, key, pinned):
+            warnings.append(
+                f"TensorFlow {chosen.tensorflow} should have {TITLES[key]} {getattr(chosen, key)}, not {pinned}. "
+                "That limit is unverified, so the run goes on."
+            )
+    return warnings

@@ -9,10 +9,8 @@ from pathlib import Path
 
 import yaml
 
-from .pins import VARIABLES
-
 ROLES = Path(__file__).parents[3] / "roles"
-OUR_PREFIXES = ("maclab_", "tensorflow_gpu_")
+OUR_PREFIXES = ("maclab_", "tensorflow_gpu_", "cuda_toolkit_", "dyld_env_", "nvidia_driver_")
 OUTPUTS = ("maclab_gpus", "tensorflow_gpu_result")
 SURE, LIKELY = 0.88, 0.75  # difflib ratios: for any name, and for one with a prefix of ours
 
@@ -21,7 +19,7 @@ SURE, LIKELY = 0.88, 0.75  # difflib ratios: for any name, and for one with a pr
 def our_variables() -> list[str]:
     specs = [yaml.safe_load(path.read_bytes()) for path in ROLES.glob("*/meta/argument_specs.yml")]
     options = {name for spec in specs for name in spec["argument_specs"]["main"]["options"]}
-    return sorted({*options, *VARIABLES.values()})
+    return sorted(options)
 
 
 def misspellings(names: Iterable[str]) -> dict[str, str]:
@@ -39,6 +37,12 @@ def _likely(name: str) -> str | None:
         if len(words) > 1 and set(words) <= set(our_words) and (words[0], words[-1]) == (our_words[0], our_words[-1]):
             return ours
     prefix = next((prefix for prefix in OUR_PREFIXES if name.startswith(prefix)), "")
+    if prefix:
+        # The end left out, or the wrong prefix, as in tensorflow_gpu_python or maclab_backend.
+        rest = set(name.removeprefix(prefix).split("_"))
+        fitting = [ours for ours in our_variables() if rest <= set(ours.split("_"))]
+        if fitting:
+            return min(fitting, key=lambda ours: (not ours.startswith(prefix), len(ours)))
     # A shared prefix would make any two names look alike.
     endings = {ours.removeprefix(prefix): ours for ours in our_variables() if ours.startswith(prefix)}
     close = get_close_matches(name.removeprefix(prefix), endings, n=1, cutoff=LIKELY if prefix else SURE)

@@ -5,7 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from ...module_utils.documents import Json, digest_of
-from .tables import series_name
+from .tables import series, series_name
+
+OLDEST_PYTHON_FOR_UV = (3, 6)
+OLDEST_MACOS_FOR_UV = (10, 12)
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,8 @@ class Stack:
     tensorflow: str
     python: str
     metal: str | None = None
+    cuda: str | None = None
+    cudnn: str | None = None
     own_interpreter: bool = False
     packages: list[str] = field(default_factory=list)
     wheels: list[Json] = field(default_factory=list)  # given by URL or path: file, and sha256 if stated
@@ -28,5 +33,20 @@ class Stack:
     @property
     def name(self) -> str:
         """Made of what pins decide, so that a corrected table cannot orphan a lock."""
-        pinned = [self.family, self.python, self.metal, self.own_interpreter, self.packages, self.wheels]
-        return f"{self.family}-{digest_of(pinned)[:8]}"
+        versions = [self.python, self.metal, self.cuda, self.cudnn]
+        return (
+            f"{self.family}-{digest_of([self.family, versions, self.own_interpreter, self.packages, self.wheels])[:8]}"
+        )
+
+    @property
+    def is_resolvable(self) -> bool:
+        """Whether uv can resolve for its Python. If not, it gets a fixed list of dependencies."""
+        return series(self.python) >= OLDEST_PYTHON_FOR_UV
+
+    @property
+    def installs_with_uv(self) -> bool:
+        """If not, with the environment's own pip."""
+        return self.is_resolvable and not self.reaches_back_before(OLDEST_MACOS_FOR_UV)
+
+    def reaches_back_before(self, macos: tuple[int, int]) -> bool:
+        return self.platform.startswith("osx") and series(self.min_os) < macos

@@ -1,18 +1,34 @@
-"""The compatibility tables, as candidates for a stack."""
+"""The compatibility tables, with the operator's own rows."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
+from itertools import product
 from pathlib import Path
+from typing import Any
 
-import yaml
+from ansible.module_utils.common.yaml import yaml_load
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from ...module_utils.documents import Json
+from ...module_utils.errors import MaclabError
 
-TABLES = Path(__file__).parents[1] / "data" / "stacks.yml"
+DATA = Path(__file__).parents[1] / "data"
+# The tables that the operator may extend: the keys that identify a row, and the others that a new row needs.
+OPEN_TABLES = {
+    "rows": ((), ("backend", "platform", "min_os", "tensorflow", "python")),
+    "gpus": (("name",), ()),
+    "toolkits": (("release",), ("url", "driver")),
+    "cuda_drivers": (("release",), ("url", "macos", "at_least")),
+    "cudnn": (("cuda", "release"), ("url",)),
+    "web_drivers": (("build",), ("release",)),
+    "python_packages": (("release",), ("url",)),
+}
+CUDA_ROW_DEFAULTS = {"distribution": "tensorflow-gpu", "capability": "3.0"}
+VERSION_KEYS = ("tensorflow", "python", "metal", "cuda", "cudnn")
+RANGE_KEYS = {"gpus": ("capability",), "toolkits": ("macos", "capability"), "cuda_drivers": ("macos",)}
 
 
 @dataclass(frozen=True)
@@ -22,36 +38,70 @@ class Candidate:
     tensorflow: str
     python: str
     min_os: str
-    basis: str
+    basis: str = "operator"
     distribution: str = "tensorflow"
     metal: str | None = None
+    cuda: str | None = None
+    cudnn: str | None = None
+    capability: str | None = None
+    wheel: str | None = None
+    unverified: list[str] = field(default_factory=list)
     caveat: str | None = None
 
 
 @cache
-def tables() -> Json:
-    loaded: Json = yaml.safe_load(TABLES.read_bytes())
-    return loaded
+def shipped_tables() -> Json:
+    loaded = [yaml_load((DATA / name).read_text(encoding="utf-8")) for name in ("stacks.yml", "nvidia.yml")]
+    return {name: table for tables in loaded for name, table in tables.items()}
 
 
-@cache
-def all_candidates() -> list[Candidate]:
-    """In order of preference."""
-    return [
-        Candidate(**{**row, "tensorflow": tensorflow, "python": python})
-        for row in tables()["rows"]
-        for tensorflow in row["tensorflow"]
-        for python in row["python"]
-    ]
+class Tables:
+    """An operator's row comes first. One with the identity of ours overrides only the keys that it gives."""
+
+    def __init__(self, additions: Json | None = None) -> None:
+        self._tables = dict(shipped_tables())
+        for name, rows in (additions or {}).items():
+            if name not in OPEN_TABLES or not isinstance(rows, list):
+                raise MaclabError(f"maclab_tables has {name}. It takes lists of rows for {', '.join(OPEN_TABLES)}.")
+            for row in reversed(rows):
+                self._add(name, row)
+
+    def __getitem__(self, name: str) -> Any:
+        return self._tables[name]
+
+    def candidates(self, backend: str, platform: str) -> list[Candidate]:
+        """In order of preference."""
+        rows = (row for row in self["rows"] if (row["backend"], row["platform"]) == (backend, platform))
+        return [candidate for row in rows for candidate in expand(row)]
+
+    def rules_for(self, name: str, tensorflow: str) -> list[Json]:
+        return [rule for rule in self[name] if within(tensorflow, rule["tensorflow"])]
+
+    def _add(self, name: str, row: Any) -> None:
+        identity, required = OPEN_TABLES[name]
+        try:
+            same = [ours for ours in self[name] if identity and all(ours[key] == row[key] for key in identity)]
+            defaults = CUDA_ROW_DEFAULTS if {**row}.get("backend") == "cuda" else {}
+            merged = {**(same[0] if same else defaults), **row}
+            _check_row(name, merged, required)
+        except (KeyError, TypeError, ValueError) as error:
+            problem = f"it lacks {error}" if isinstance(error, KeyError) else error
+            raise MaclabError(f"maclab_tables has a row for {name} that cannot be used: {problem}.") from error
+        self._tables[name] = [merged, *(ours for ours in self[name] if ours not in same)]
 
 
-def candidates(backend: str, platform: str) -> list[Candidate]:
-    return [found for found in all_candidates() if (found.backend, found.platform) == (backend, platform)]
+def expand(row: Json) -> list[Candidate]:
+    choices = {key: _listed(row[key]) for key in VERSION_KEYS if key in row}
+    return [Candidate(**row | dict(zip(choices, chosen, strict=True))) for chosen in product(*choices.values())]
 
 
-def rules_for(table: str, tensorflow: str) -> list[Json]:
-    release = Version(tensorflow).base_version
-    return [rule for rule in tables()[table] if release in SpecifierSet(rule["tensorflow"])]
+def within(version: str, wanted: str) -> bool:
+    return Version(version).base_version in SpecifierSet(wanted)
+
+
+def agree(one: str, other: str) -> bool:
+    """Whether two versions are the same as far as both go, as 8.0 and 8.0.61 are."""
+    return all(left == right for left, right in zip(Version(one).release, Version(other).release, strict=False))
 
 
 def series(version: str) -> tuple[int, ...]:
@@ -60,3 +110,23 @@ def series(version: str) -> tuple[int, ...]:
 
 def series_name(version: str) -> str:
     return ".".join(map(str, series(version)))
+
+
+def _check_row(name: str, row: Json, required: tuple[str, ...]) -> None:
+    for key in (*required, *(["cuda", "cudnn"] if row.get("backend") == "cuda" else [])):
+        row[key]
+    for key, value in row.items():
+        if any(type(item) is not bool and isinstance(item, int | float) for item in _listed(value)):
+            raise ValueError(f"{key} is a number, and must be quoted")
+        if key in RANGE_KEYS.get(name, ()):
+            SpecifierSet(value)
+        elif key in (*VERSION_KEYS, "min_os", "capability", "driver", "at_least") or (
+            key == "release" and name != "web_drivers"
+        ):
+            list(map(Version, _listed(value)))
+    if name == "rows":
+        expand(row)
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]

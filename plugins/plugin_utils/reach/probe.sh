@@ -24,6 +24,9 @@ while [ "${folder:-/}" != / ]; do
 done
 if [ -n "$(find "$prefix/." -prune ! -user root -print 2>/dev/null)" ]; then echo maclab:user_owned=yes; fi
 
-if [ -x "$prefix/runtime/bin/python3" ]; then
-  printf 'maclab:%s\n' "runtime=$(cat "$prefix/runtime/maclab-digest" 2>/dev/null)"
+# Ansible's Python counts as installed only if no file of it was added, removed or touched since its marker.
+marker=$prefix/runtime/maclab-digest
+if [ -r "$marker" ] && read -r digest count <"$marker"; then
+  files() { find "$prefix/runtime" -name __pycache__ -prune -o ! -type d ! -name maclab-digest ! -name .DS_Store "$@" -print; }
+  if [ "$(files | wc -l)" -eq "${count:-0}" ] && [ -z "$(files -cnewer "$marker")" ]; then echo "maclab:runtime=$digest"; fi
 fi

@@ -18,6 +18,7 @@ fi
 mkdir "$draft/runtime"
 tar -xzf "$draft/archive" -C "$draft/runtime"
 "$draft/runtime/bin/python3" -I -c 'import ctypes, hashlib, json, zlib'
-echo "$digest" >"$draft/runtime/maclab-digest"
+count=$(find "$draft/runtime" -name __pycache__ -prune -o ! -type d -print | wc -l)
+echo "$digest $count" >"$draft/runtime/maclab-digest"
 if [ -e "$folder/runtime" ]; then mv "$folder/runtime" "$draft/replaced"; fi
 mv "$draft/runtime" "$folder/runtime"

@@ -8,23 +8,25 @@ from typing import Any
 from ...module_utils.documents import Json
 from ..plan.hardware import gpu_names
 
-NODE_CHANGING_STEPS = ("runtime", "build", "cure", "switch")
+CONTROLLER_STEPS = ("lock", "fetch")
 
 
-def summarise(steps: Mapping[str, Any]) -> Json:
+def summarise(steps: Mapping[str, Any], check_mode: bool = False) -> Json:
     """`steps` holds registered results by step, in order. One that did not run is empty or skipped."""
     ran = {name: result for name, result in steps.items() if result and not result.get("skipped")}
     if "reverify" in ran:
         ran["verify"] = ran.pop("reverify")
     node, plan = ran.get("survey", {}).get("node", {}), ran.get("plan", {}).get("plan", {})
     current = node.get("current") or {}
-    state, problem = _state(ran)
+    nvidia = ran.get("resurvey", {}).get("node", {}).get("nvidia") or {}
+    changed = any(result.get("changed") for step, result in ran.items() if step not in CONTROLLER_STEPS)
+    state, problem = _state(ran, would_change=changed and check_mode)
     is_ready = state == "ready"
     built = ran.get("cure") or ran.get("build") or current
     verified = ran.get("verify") or current.get("verification") or {}
     return {
         "state": state,
-        "changed": any(ran.get(step, {}).get("changed") for step in NODE_CHANGING_STEPS),
+        "changed": changed,
         "problem": problem,
         "cause": ran.get("verify", {}).get("cause"),
         "model": node.get("model"),
@@ -35,20 +37,21 @@ def summarise(steps: Mapping[str, Any]) -> Json:
         "generation": (built if is_ready else current).get("generation"),
         "fingerprint": built.get("fingerprint") if is_ready else None,
         "gflops": verified.get("gflops") if is_ready else None,
-        "notes": _notes(plan, built, verified, is_ready=is_ready),
+        "notes": [*_notes(plan, built, verified, is_ready=is_ready), *_waiting_notes(nvidia)],
+        "waiting_for": nvidia.get("waiting_for", []),
     }
 
 
-def _state(ran: Json) -> tuple[str, str | None]:
+def _state(ran: Json, *, would_change: bool) -> tuple[str, str | None]:
     for result in ran.values():
         if result.get("unreachable"):
             return "unreachable", result.get("msg")
     for name, result in reversed(ran.items()):
         if result.get("failed"):
-            return "refused" if name == "plan" else "failed", result.get("msg")
-    if "switch" in ran or ran.get("lock", {}).get("settled"):
-        return "ready", None
-    return ("would change", None) if "build" in ran else ("failed", None)
+            return {"plan": "refused", "wait": "waiting"}.get(name, "failed"), result.get("msg")
+    if would_change:
+        return "would change", None
+    return "ready" if "shell" in ran or ran.get("lock", {}).get("settled") else "failed", None
 
 
 def _versions(plan: Json, locked: Json) -> Json:
@@ -56,6 +59,8 @@ def _versions(plan: Json, locked: Json) -> Json:
     versions = {
         "tensorflow": stack.get("tensorflow"),
         "tensorflow-metal": stack.get("metal"),
+        "cuda": stack.get("cuda"),
+        "cudnn": stack.get("cudnn"),
         "python": locked.get("python") or stack.get("python"),
     }
     return {name: version for name, version in versions.items() if version}
@@ -70,3 +75,10 @@ def _notes(plan: Json, built: Json, verified: Json, *, is_ready: bool) -> list[s
         notes += [f"{fault} cured" for fault in built.get("cures", []) if fault not in accepted]
         notes += [f"{fault} accepted" for fault in accepted]
     return notes
+
+
+def _waiting_notes(nvidia: Json) -> list[str]:
+    steps = nvidia.get("waiting_for", [])
+    return ["reboot due"] * nvidia.get("reboot_due", 0) + ["needs a person"] * (
+        len(steps) > nvidia.get("reboot_due", 0)
+    )

@@ -20,8 +20,8 @@ def render_problems(hosts: list[Json]) -> str:
     """Each problem once, under the names of all the hosts that have it."""
     sufferers: dict[str, list[str]] = {}
     for host in hosts:
-        if host["problem"]:
-            text = host["problem"].removeprefix(f"{host['host']}: ")
+        if problem := host["problem"] or "\n".join(host["waiting_for"]):
+            text = problem.removeprefix(f"{host['host']}: ")
             sufferers.setdefault(text.replace(f"installed on {host['host']}.", "installed."), []).append(host["host"])
     return "".join(f"{', '.join(names)}:\n{textwrap.indent(text, '  ')}\n\n" for text, names in sufferers.items())
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -42,6 +44,12 @@ class Cache:
         draft.replace(path)
         _write_stamp(path)
 
+    def add_copy(self, path: Path) -> Json:
+        file = {"file": path.name, "sha256": sha256_of(path)}
+        with self.turn(path.name) as draft:
+            self.add(shutil.copyfile(path, draft), file)
+        return file
+
     @contextmanager
     def turn(self, subject: str) -> Iterator[Path]:
         """Wait until no other host or operator works on the subject. Yield a path for the work in progress."""
@@ -73,6 +81,11 @@ class Cache:
 
 def packages_digest(packages: list[Json]) -> str:
     return digest_of(sorted(package["sha256"] for package in packages))
+
+
+def is_web_page(path: Path) -> bool:
+    with path.open("rb") as stream:
+        return bool(re.search(rb"<!doctype html|<html", stream.read(1024), re.IGNORECASE))
 
 
 def _stamp(path: Path) -> str:

@@ -23,19 +23,24 @@ class Lock:
     stack: Stack
     python: list[Json]  # conda packages, each also with its `subdir`; empty when the node's own interpreter is used
     wheels: list[Json]
+    python_package: Json | None = None  # python.org's installer, where conda-forge has no Python
+
+    @property
+    def files(self) -> list[Json]:
+        return [*self.python, *([self.python_package] if self.python_package else []), *self.wheels]
 
     @property
     def digest(self) -> str:
-        return digest_of(sorted(file["sha256"] for file in [*self.python, *self.wheels]))
+        return digest_of(sorted(file["sha256"] for file in self.files))
 
     @property
     def versions(self) -> dict[str, str]:
-        interpreter = [package for package in self.python if package["name"] == "python"]
+        interpreter = [package for package in self.files if package["name"] == "python"]
         return {file["name"]: file["version"] for file in [*interpreter, *self.wheels]}
 
     @property
     def listing(self) -> str:
-        return "".join(f"{file['file']} {file['sha256'][:12]}\n" for file in [*self.python, *self.wheels])
+        return "".join(f"{file['file']} {file['sha256'][:12]}\n" for file in self.files)
 
     def save(self, path: Path) -> None:
         write_document(path, {"format": FORMAT, **asdict(self)})
@@ -50,8 +55,8 @@ def load_lock(path: Path) -> Lock:
         raise DamagedDocumentError(f"The lock {path} has merge-conflict markers.", "Keep one side of it, whole.")
     try:
         document = read_document(path, "lock", FORMAT)
-        lock = Lock(Stack(**document["stack"]), document["python"], document["wheels"])
-        for entry in [*lock.python, *lock.wheels]:
+        lock = Lock(Stack(**document["stack"]), document["python"], document["wheels"], document["python_package"])
+        for entry in lock.files:
             _check_entry(entry)
     except DamagedDocumentError as error:
         raise DamagedDocumentError(*error.args, WAY_OUT) from error

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ...module_utils.documents import Json
 from ...module_utils.errors import MaclabError
+from ..secrets import check_address
 from .cache import Cache
 
 OPTIONS: Json = {
@@ -15,6 +16,9 @@ OPTIONS: Json = {
     "index_url": {"type": "str"},
     "conda_channel": {"type": "str"},
     "proxy_url": {"type": "str"},
+    "vendor_dir": {"type": "path"},
+    "vendor_mirror": {"type": "str"},
+    "accept_nvidia_license": {"type": "bool"},
     "search_dirs": {"type": "list", "elements": "path"},
 }
 INDEX_VARIABLES = ("UV_DEFAULT_INDEX", "UV_INDEX_URL", "PIP_INDEX_URL")
@@ -26,7 +30,10 @@ class Sources:
     index_url: str | None = None  # None for the clients' default
     conda_channel: str = "conda-forge"
     proxy_url: str | None = None
-    search_dirs: list[str] = field(default_factory=list)  # for a wheel with a relative path
+    vendor_dir: str = "vendor"
+    vendor_mirror: str | None = None
+    accept_nvidia_license: bool = False
+    search_dirs: list[str] = field(default_factory=lambda: ["."])  # for a wheel with a relative path
 
     @classmethod
     def from_options(cls, options: Json) -> Sources:
@@ -35,10 +42,13 @@ class Sources:
         index_url = given.get("index_url", from_environment)
         if index_url and not index_url.startswith(("http://", "https://")):
             raise MaclabError("maclab_index_url must be an http:// or https:// address.")
+        for address in (index_url, *map(given.get, ("conda_channel", "proxy_url", "vendor_mirror"))):
+            check_address(address or "")
         return cls(
             **{
                 **given,
                 "cache_dir": os.path.abspath(given["cache_dir"]),
+                "vendor_dir": os.path.abspath(given.get("vendor_dir", cls.vendor_dir)),
                 "index_url": index_url,
                 "search_dirs": [os.path.abspath(folder) for folder in [*given.get("search_dirs", []), "."]],
             }

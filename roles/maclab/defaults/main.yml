@@ -7,5 +7,10 @@ maclab_full_pass: false
 maclab_index_url:
 maclab_conda_channel: conda-forge
 maclab_proxy_url:
+maclab_vendor_dir: "{{ maclab_cache_dir }}/vendor"
+maclab_vendor_mirror:
+maclab_vendor_hashes: {}
+maclab_accept_nvidia_license: false
+maclab_tables: {}
 maclab_platform:
 maclab_own_variables: []

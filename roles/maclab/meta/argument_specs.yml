@@ -39,6 +39,25 @@ argument_specs:
       maclab_proxy_url:
         description: A proxy for the controller's downloads. Unset, the controller's C(HTTPS_PROXY) and C(HTTP_PROXY) apply.
         type: str
+      maclab_vendor_dir:
+        description: A folder on the controller for NVIDIA's and python.org's files, tried before any download. The default
+          is C(vendor) in the cache.
+        type: str
+      maclab_vendor_mirror:
+        description: An address that serves those files by name, instead of the vendors' own.
+        type: str
+      maclab_vendor_hashes:
+        description: The SHA-256 that you confirm for a vendor file, by its name. It overrides ours.
+        type: dict
+        default: {}
+      maclab_accept_nvidia_license:
+        description: You accept the licences of NVIDIA's drivers, CUDA toolkit and cuDNN. None is installed without it.
+        type: bool
+        default: false
+      maclab_tables:
+        description: Rows that extend or override the compatibility tables, by the table's name.
+        type: dict
+        default: {}
       maclab_platform:
         description: Install the builds of C(osx-arm64), C(osx-64) or C(linux-64) instead of the node's own, for a host
           that runs another platform's programs. They come without the GPU plugin.

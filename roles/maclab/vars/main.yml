@@ -5,3 +5,14 @@ __maclab_sources:
   conda_channel: "{{ maclab_conda_channel }}"
   proxy_url: "{{ maclab_proxy_url }}"
   search_dirs: ["{{ inventory_dir | default('.', true) }}"]
+  vendor_dir: "{{ maclab_vendor_dir }}"
+  vendor_mirror: "{{ maclab_vendor_mirror }}"
+  accept_nvidia_license: "{{ maclab_accept_nvidia_license }}"
+
+# The pins that several roles read.
+__maclab_pins:
+  cuda: "{{ cuda_toolkit_version | default(none) }}"
+  cudnn: "{{ cudnn_version | default(none) }}"
+  cudnn_archive: "{{ cudnn_archive | default(none) }}"
+  tables: "{{ maclab_tables }}"
+  vendor_hashes: "{{ maclab_vendor_hashes }}"

@@ -6,6 +6,7 @@ tensorflow_gpu_metal_version:
 tensorflow_gpu_packages: []
 tensorflow_gpu_wheel:
 tensorflow_gpu_interpreter:
+tensorflow_gpu_environment: prefix
 tensorflow_gpu_verify_device:
 tensorflow_gpu_verify_timeout: 600
 tensorflow_gpu_accepted_faults: []

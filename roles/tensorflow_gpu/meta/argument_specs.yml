@@ -5,7 +5,8 @@ argument_specs:
     description:
       - Reaches and surveys the node, plans its stack, locks and fetches it on the controller, builds a new generation
         offline, verifies it, and only then makes it current. A settled node ends after the survey.
-      - The settings of the maclab.tensorflow.maclab role apply too. The play needs C(gather_facts=false), as a bare node
+      - It runs the nvidia_driver, cuda_toolkit, cudnn and dyld_env roles where they are needed. Their settings and the
+        maclab role's apply too. The play needs C(gather_facts=false), as a bare node
         has no Python to gather them with.
       - It sets C(tensorflow_gpu_result), the host's row of the report, also when it fails.
     author: The maclab maintainers
@@ -35,6 +36,12 @@ argument_specs:
       tensorflow_gpu_interpreter:
         description: The path of a Python that the node already has, to build on instead of the lock's own.
         type: str
+      tensorflow_gpu_environment:
+        description: How users may enter a generation. C(prefix) has only the programs in C(current/bin); C(virtualenv) adds
+          C(current/bin/activate); C(conda) makes C(current/env) an environment for C(conda activate).
+        type: str
+        choices: [prefix, virtualenv, conda]
+        default: prefix
       tensorflow_gpu_verify_device:
         description: The device that verification demands, by default C(gpu) on a GPU back end. C(cpu) provisions a node
           whose GPU is absent for now, and every report then says "GPU not verified".

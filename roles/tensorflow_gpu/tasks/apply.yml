@@ -7,6 +7,10 @@
     name: maclab.tensorflow.maclab
     tasks_from: stay
 
+- name: Install NVIDIA's software
+  ansible.builtin.import_tasks: cuda.yml
+  when: __tensorflow_gpu_uses_cuda
+
 - name: Build, verify and switch
   vars:
     ansible_python_interpreter: "{{ __maclab_runtime.python }}"
@@ -16,6 +20,8 @@
       lock: "{{ __tensorflow_gpu_locked.path }}"
       cache_dir: "{{ maclab_cache_dir }}"
       interpreter: "{{ tensorflow_gpu_interpreter }}"
+      environment: "{{ tensorflow_gpu_environment }}"
+      cuda: "{{ __tensorflow_gpu_cuda_folders if __tensorflow_gpu_uses_cuda else omit }}"
     maclab.tensorflow.tensorflow_verify:
       device: "{{ __tensorflow_gpu_planned.plan.conditions.device }}"
       accepted_faults: "{{ __tensorflow_gpu_planned.plan.conditions.accepted_faults }}"
@@ -31,3 +37,11 @@
     - name: Verify and switch
       ansible.builtin.import_tasks: verify.yml
       when: __tensorflow_gpu_built.python is truthy
+
+- name: Move what is global, now that the generation is current
+  ansible.builtin.import_role:
+    name: maclab.tensorflow.dyld_env
+    tasks_from: install
+  vars:
+    __dyld_env_cuda: "{{ __tensorflow_gpu_cuda_folders if __tensorflow_gpu_uses_cuda else {'state': 'absent'} }}"
+  when: ansible_check_mode or __tensorflow_gpu_switched.current | default(false)

@@ -21,4 +21,4 @@
 
     - name: Sum up the node
       ansible.builtin.set_fact:
-        tensorflow_gpu_result: "{{ __tensorflow_gpu_steps | maclab.tensorflow.node_summary }}"
+        tensorflow_gpu_result: "{{ __tensorflow_gpu_steps | maclab.tensorflow.node_summary(check_mode=ansible_check_mode) }}"

@@ -2,6 +2,7 @@
 - name: Reach the node
   ansible.builtin.import_role:
     name: maclab.tensorflow.maclab
+    public: true
 
 - name: Survey the node
   maclab.tensorflow.node_info:
@@ -22,7 +23,9 @@
   maclab.tensorflow.stack_lock:
     plan: "{{ __tensorflow_gpu_planned.plan }}"
     pins: "{{ __tensorflow_gpu_pins }}"
-    node: "{{ __tensorflow_gpu_surveyed.node }}"
+    # A node that had to borrow Ansible's Python is not settled.
+    node: "{{ omit if __maclab_reached.host.loan else __tensorflow_gpu_surveyed.node }}"
+    shell: "{{ dyld_env_shell | default(true) }}"
     lock_dir: "{{ maclab_lock_dir }}"
     update: "{{ __tensorflow_gpu_update_lock }}"
     sources: "{{ __maclab_sources }}"

@@ -1,33 +1,44 @@
 ---
-- name: Verify the generation
-  maclab.tensorflow.tensorflow_verify:
-    python: "{{ __tensorflow_gpu_built.python }}"
-  register: __tensorflow_gpu_verified
-  failed_when:
-    - __tensorflow_gpu_verified is failed
-    - __tensorflow_gpu_verified.curable | default([]) is falsy
+- name: Stop if the GPU waits for a reboot or a person
+  ansible.builtin.fail:
+    msg: "{{ __nvidia_driver_surveyed.node.nvidia.waiting_for | join('\n') }}"
+  when:
+    - __tensorflow_gpu_planned.plan.conditions.device == 'gpu'
+    - __nvidia_driver_surveyed.node.nvidia.waiting_for | default([]) is truthy
+  register: __tensorflow_gpu_waited
 
-- name: Cure the wrong results that have a cure
-  when: __tensorflow_gpu_verified.curable is truthy
+- name: Verify, and act on the verdict
   block:
-    - name: Apply the cure to every process of the generation
+    - name: Verify the generation
+      maclab.tensorflow.tensorflow_verify:
+        python: "{{ __tensorflow_gpu_built.python }}"
+      register: __tensorflow_gpu_verified
+      failed_when:
+        - __tensorflow_gpu_verified is failed
+        - __tensorflow_gpu_verified.curable | default([]) is falsy
+
+    - name: Cure wrong results in every process of the generation
       maclab.tensorflow.tensorflow_generation:
         faults: "{{ __tensorflow_gpu_verified.curable }}"
       vars:
         ansible_become: "{{ __maclab_reached.host.escalate }}"
+      when: __tensorflow_gpu_verified.curable is truthy
       register: __tensorflow_gpu_cured
 
     - name: Verify the generation again
       maclab.tensorflow.tensorflow_verify:
         python: "{{ __tensorflow_gpu_cured.python }}"
+      when: __tensorflow_gpu_verified.curable is truthy
       register: __tensorflow_gpu_reverified
 
-- name: Make the generation current
-  maclab.tensorflow.tensorflow_switch:
-    prefix: "{{ __maclab_reached.host.prefix }}"
-    generation: "{{ __tensorflow_gpu_built.generation }}"
-    verified: "{{ __tensorflow_gpu_verified if __tensorflow_gpu_reverified is skipped else __tensorflow_gpu_reverified }}"
-    conditions: "{{ __tensorflow_gpu_planned.plan.conditions }}"
-  vars:
-    ansible_become: "{{ __maclab_reached.host.escalate }}"
-  register: __tensorflow_gpu_switched
+  always:
+    - name: Make the generation current, or record that it failed
+      maclab.tensorflow.tensorflow_switch:
+        prefix: "{{ __maclab_reached.host.prefix }}"
+        generation: "{{ __tensorflow_gpu_built.generation }}"
+        verified: "{{ __tensorflow_gpu_verdict }}"
+        conditions: "{{ __tensorflow_gpu_planned.plan.conditions }}"
+      vars:
+        ansible_become: "{{ __maclab_reached.host.escalate }}"
+      when: __tensorflow_gpu_verdict.passed is defined
+      register: __tensorflow_gpu_switched

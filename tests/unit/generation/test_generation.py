@@ -9,12 +9,10 @@ from ansible_collections.maclab.tensorflow.plugins.module_utils.errors import Ma
 from ansible_collections.maclab.tensorflow.plugins.module_utils.files import sha256_of
 from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.build import Recipe
 from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.layout import Prefix
-from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.provide import (
-    predict_generation,
-    provide_generation,
-)
+from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.provide import provide_generation
 from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.receipt import load_receipt
 from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.switch import switch
+from ansible_collections.maclab.tensorflow.plugins.module_utils.job import AskController, Job
 from support.wheels import make_wheel, uv_wheel
 
 PASSED = {"passed": True, "accepted_faults": [], "gflops": 1.0, "versions": {}}
@@ -35,15 +33,19 @@ class Node:
         for stale in self.incoming.iterdir():
             stale.unlink()
         path = make_wheel(self.incoming, "tiny", version, {"tiny.py": f"VERSION = '{version}'"})
-        inputs = {"lock": version, "interpreter": os.path.realpath(sys.executable)}
-        return Recipe(inputs, None, [self.send(path, name="tiny", version=version)], self.send(self.uv))
+        inputs = {
+            "lock": version,
+            "interpreter": os.path.realpath(sys.executable),
+            "environment": "prefix",
+            "cuda": None,
+        }
+        return Recipe(inputs, [self.send(path, name="tiny", version=version)], installer=self.send(self.uv))
 
     def provide(self, version, faults=()):
-        return provide_generation(self.prefix, self.recipe(version), list(faults), self.incoming)
+        return provide_generation(Job(self.prefix, incoming=self.incoming), self.recipe(version), list(faults))
 
     def switch(self, built, verified=PASSED, **options):
-        generation = self.prefix.generation(built["generation"])
-        return switch(self.prefix, generation, verified, {}, **{"check_mode": False, **options})["changed"]
+        return switch(Job(self.prefix, **options), built["generation"], verified, {})["changed"]
 
     def current_version(self):
         return subprocess.check_output(
@@ -66,11 +68,21 @@ def test_only_the_switch_changes_what_is_current(node):
     second = node.provide("2")
     assert node.switch(second, check_mode=True)
     assert node.current_version() == "1"
-    with pytest.raises(MaclabError, match="has not passed verification"):
+    with pytest.raises(MaclabError, match="has not been verified"):
         node.switch(second, {"unreachable": True})
     assert node.switch(second)
     assert (node.current_version(), node.prefix.linked("previous").number) == ("2", 1)
     assert not node.switch(second, {**PASSED, "gflops": 2.0})
+
+
+def test_a_failed_verification_switches_nothing_and_withdraws_an_earlier_one(node):
+    first = node.provide("1")
+    node.switch(first)
+    assert not node.switch(node.provide("2"), {"passed": False})
+    assert node.switch(first, {"passed": False})
+    assert load_receipt(node.prefix.linked("current")).verification["conditions"] is None
+    node.provide("3")
+    assert node.current_version() == "1"
 
 
 def test_the_fingerprint_follows_the_content_not_the_prefix(node, tmp_path, uv):
@@ -82,16 +94,18 @@ def test_a_file_with_a_wrong_hash_is_refused_on_the_node(node):
     recipe = node.recipe("1")
     (node.incoming / recipe.wheels[0]["sha256"]).write_text("forged")
     with pytest.raises(MaclabError, match=r"tiny-1.*whl arrived with SHA-256 .* and was refused"):
-        provide_generation(node.prefix, recipe, [], node.incoming)
+        provide_generation(Job(node.prefix, incoming=node.incoming), recipe, [])
     assert node.prefix.generations() == []
-    assert provide_generation(node.prefix, recipe, [], None)["lacking"] == recipe.wheels
+    with pytest.raises(AskController) as request:
+        provide_generation(Job(node.prefix), recipe, [])
+    assert request.value.args == ({"lacking": recipe.wheels},)
 
 
 def test_a_failed_build_leaves_no_generation(node):
     recipe = node.recipe("1")
     recipe.wheels[0]["version"] = "7"
     with pytest.raises(MaclabError, match="uv exited with status"):
-        provide_generation(node.prefix, recipe, [], node.incoming)
+        provide_generation(Job(node.prefix, incoming=node.incoming), recipe, [])
     assert node.prefix.generations() == []
 
 
@@ -118,7 +132,10 @@ def test_drift_is_found_without_hashing_everything(node, damage, found):
     damage(generation.site_packages / "tiny.py")
     (difference,) = load_receipt(generation).drift(generation, rehash=False)
     assert difference.endswith(found)
-    assert predict_generation(node.prefix, node.recipe("1").inputs)["changed"]
+    assert provide_generation(Job(node.prefix, check_mode=True), node.recipe("1"), []) == {
+        "changed": True,
+        "python": None,
+    }
 
 
 def test_leftovers_go_and_generations_that_were_used_stay(node):

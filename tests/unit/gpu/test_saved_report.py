@@ -78,7 +78,7 @@ FORMS = {
     "json": JSON,
     "text": TEXT,
     "xml of every section": plistlib.dumps([{"_dataType": "SPUSBDataType"}, *plistlib.loads(XML.encode())]).decode(),
-    "text of every section": f"{USB}\n{TEXT}\n{USB}",
+    "text of every section": f"{USB}\n{TEXT}\n{USB}\nLogs:\n{{\n<?xml",
     "window copy": textwrap.dedent(TEXT.partition("\n")[2])
     .replace(": ", ":\t")
     .replace("    Thunderbolt", "Thunderbolt"),
@@ -91,6 +91,7 @@ FORMS = {
 SAVINGS = {
     "clean": lambda text: text,
     "windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "with the next prompt": lambda text: f"{text}\n[me@mac ~]$ ",
     "with the command": lambda text: f"mac:~ me$ system_profiler SPDisplaysDataType\n{text}\n\n",
 }
 
@@ -105,15 +106,30 @@ def read(tmp_path, content):
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_same_gpus(tmp_path, form, saving):
     assert read(tmp_path, SAVINGS[saving](FORMS[form])) == [
-        ("intel", "Intel HD Graphics 4000", "0x0166", 1536, False, None, None),
-        ("nvidia", "NVIDIA GeForce GTX 980", "0x13c0", 4096, True, "5.2", "pci_id"),
+        ("intel", "Intel HD Graphics 4000", "0x0166", 1536, False, None, None, True),
+        ("nvidia", "NVIDIA GeForce GTX 980", "0x13c0", 4096, True, "5.2", "pci_id", True),
+    ]
+
+
+def test_an_egpu_that_macos_does_not_drive_is_found_on_the_pci_bus(tmp_path):
+    def on_thunderbolt(device_id):
+        return {"sppci_vendor-id": "0x10de", "sppci_device-id": device_id, "sppci_slot_name": "Thunderbolt@67,0,0"}
+
+    driven = {**ITEMS[1], "sppci_device_type": "spdisplays_gpu"}
+    report = {
+        "SPDisplaysDataType": [driven],
+        "SPPCIDataType": list(map(on_thunderbolt, ("0x13c0", "0x0fbb", "0x1b06"))),
+    }
+    assert read(tmp_path, json.dumps(report)) == [
+        ("nvidia", "NVIDIA GeForce GTX 980", "0x13c0", 4096, True, "5.2", "pci_id", True),
+        ("nvidia", "GeForce GTX 1080 Ti", "0x1b06", None, True, "6.1", "pci_id", False),
     ]
 
 
 def test_a_card_without_a_driver_has_no_memory_figure(tmp_path):
     text = "Display:\n Type: GPU\n VRAM (Total): 7 MB\n Device ID: 0x2204\n"
     text += " Kernel Extension Info: No Kext Loaded\n Vendor ID: 0x10de"
-    assert read(tmp_path, text) == [("nvidia", "Display", "0x2204", None, False, "8.6", "pci_id")]
+    assert read(tmp_path, text) == [("nvidia", "Display", "0x2204", None, False, "8.6", "pci_id", False)]
 
 
 @pytest.mark.parametrize("text", ['{"SPDisplaysDataType": []}', "Graphics/Displays:\n"])

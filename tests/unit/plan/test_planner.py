@@ -5,22 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ansible_collections.maclab.tensorflow.plugins.module_utils.errors import MaclabError
-from ansible_collections.maclab.tensorflow.plugins.plugin_utils.plan.pins import VARIABLES, read_pins
-from ansible_collections.maclab.tensorflow.plugins.plugin_utils.plan.planner import make_plan
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.plan.pins import VARIABLES
 from support.nodes import apple_silicon, gpu, intel_mac, linux
+from support.planning import plan, refusal
 
 RADEON = gpu("amd", "Radeon Pro 580X", vram_mb=8192)
 WHEEL = "dist/tensorflow-2.18.0+lab-cp311-cp311-macosx_12_0_arm64.whl"
-
-
-def plan(node, **pins):
-    return make_plan(node, read_pins(pins))
-
-
-def refusal(node, **pins):
-    with pytest.raises(MaclabError) as refused:
-        plan(node, **pins)
-    return str(refused.value)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +36,7 @@ def test_what_is_not_pinned_follows(node, pins, expected):
 
 
 def test_a_stack_keeps_the_name_that_labs_have_locked_it_under():
-    assert plan(apple_silicon()).stack.name == "metal-osx-arm64-tf2.19.1-py3.12-1941aa76"
+    assert plan(apple_silicon()).stack.name == "metal-osx-arm64-tf2.19.1-py3.12-e1dff400"
 
 
 def test_equal_wishes_give_one_stack_on_any_supported_macos():
@@ -82,6 +72,7 @@ def test_a_refusal_says_what_why_and_the_way_out():
         (apple_silicon(gpus=[]), {"verify_device": "cpu"}, ["no usable GPU (found: none)"]),
         (intel_mac(), {}, ["no usable GPU (found: Intel UHD Graphics 630)", "tensorflow_gpu_backend: cpu"]),
         (intel_mac(RADEON), {"tensorflow": "2.16"}, ['Set tensorflow_gpu_version: "2.13.1"']),
+        (apple_silicon(), {"backend": "cuda"}, ["metal can. Set tensorflow_gpu_backend: auto"]),
         (linux(), {}, ["no usable GPU", "tensorflow_gpu_backend: cpu"]),
         (linux(), {"backend": "cpu", "verify_device": "gpu"}, ["the cpu back end uses none"]),
         (apple_silicon(), {"wheel": WHEEL, "tensorflow": "2.19"}, ["says 2.19, but tensorflow_gpu_wheel says 2.18.0"]),

@@ -15,6 +15,7 @@ STEPS = {
     "verify": {"gflops": 2841.6},
     "cure": {"skipped": True},
     "switch": {"changed": True},
+    "shell": {"changed": True},
 }
 
 
@@ -33,8 +34,15 @@ def test_a_host_lost_at_any_step_is_never_ready(step):
     assert (summary["state"], summary["problem"], summary["fingerprint"]) == ("unreachable", "Connection closed", None)
 
 
+def test_a_check_never_calls_a_node_ready_that_it_would_change():
+    assert summarise({**STEPS, "build": {"changed": False}}, check_mode=True)["state"] == "would change"
+
+
 def test_a_shared_problem_is_printed_once():
-    hosts = [{"host": name, "problem": f"{name}: Too old.\nNothing was installed on {name}."} for name in ("a", "b")]
+    hosts = [
+        {"host": name, "waiting_for": [], "problem": f"{name}: Too old.\nNothing was installed on {name}."}
+        for name in ("a", "b")
+    ]
     assert render_problems(hosts) == "a, b:\n  Too old.\n  Nothing was installed.\n\n"
 
 
@@ -47,5 +55,5 @@ def test_progress_is_shown_only_for_long_work():
 
 
 def test_passwords_and_tokens_are_hidden():
-    text = "https://me:p@ss@example.test/t/abc/x.whl?token=1 failed"
+    text = "https://me:p@s/s@example.test/t/abc/x.whl?token=1 failed"
     assert redact(text) == "https://***@example.test/t/***/x.whl?*** failed"

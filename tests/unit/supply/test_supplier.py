@@ -3,66 +3,16 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import count
 
 import pytest
 
 from ansible_collections.maclab.tensorflow.plugins.module_utils.errors import MaclabError
 from ansible_collections.maclab.tensorflow.plugins.module_utils.files import sha256_of
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.plan.direct_wheel import DirectWheel
-from ansible_collections.maclab.tensorflow.plugins.plugin_utils.plan.stack import Stack
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply import worker_process
-from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply.sources import Sources
-from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply.supplier import Supplier
-from support.archives import make_archive
+from support.controller import STACK, Controller
 from support.mirror import Mirror
 from support.wheels import make_wheel
-
-# Only resolved and downloaded, never installed, so a small project takes TensorFlow's place.
-STACK = Stack("cpu", "osx-arm64", "12.1", distribution="engine", tensorflow="2.19.1", python="3.12")
-
-
-class Controller:
-    def __init__(self, folder, mirror):
-        self.folder, self.mirror, self.runs, self.said = folder, mirror, count(), []
-        self.options = {
-            "cache_dir": folder / "cache",
-            "index_url": f"{mirror.url}/simple",
-            "conda_channel": f"{mirror.url}/conda",
-        }
-        self.publish(
-            "engine",
-            "2.19.1",
-            requires=["helper", "maconly; sys_platform == 'darwin'", "linuxonly; sys_platform == 'linux'"],
-        )
-        for name in ("pip", "maconly", "extra"):
-            self.publish(name, "1")
-        for platform in ("macosx_11_0_arm64", "macosx_14_0_arm64", "macosx_11_0_x86_64", "manylinux2014_x86_64"):
-            self.publish("helper", "1", tag=f"cp312-cp312-{platform}")
-        for version, macos in (("3.12.1", "11.0"), ("3.12.2", "14.0")):
-            path = make_archive(folder / f"python-{version}-0.tar.bz2", {"bin/python": version.encode()})
-            entry = {"name": "python", "version": version, "subdir": "osx-arm64", "sha256": sha256_of(path)}
-            mirror.add_conda(path, entry, [f"__osx >={macos}"])
-
-    def publish(self, name, version, **details):
-        self.mirror.add_wheel(make_wheel(self.folder, name, version, {}, **details))
-
-    def new_run(self):
-        return Supplier(Sources.from_options(self.options), self.folder / f"run{next(self.runs)}", self.said.append)
-
-    def lock(self, stack=STACK, direct=(), run=None, **options):
-        return (run or self.new_run()).lock(
-            stack, list(direct), self.folder / "locks", **{"update": False, "save": True, **options}
-        )
-
-    def fetch(self, lock, run=None):
-        return (run or self.new_run()).fetch(lock.python, lock.wheels, [])
-
-
-@pytest.fixture
-def controller(tmp_path):
-    with Mirror("lab:s3cr%40t") as mirror:
-        yield Controller(tmp_path, mirror)
 
 
 def test_the_lock_is_for_the_stacks_oldest_mac_whatever_the_controller_is(controller):
@@ -177,3 +127,9 @@ def test_a_missing_library_is_named_with_its_command(controller, monkeypatch):
     monkeypatch.setattr(worker_process, "find_spec", lambda name: name != "rattler")
     with pytest.raises(MaclabError, match=r"lacks py-rattler\..*\n.*python\S* -m pip install -r \S+/requirements.txt"):
         controller.lock()
+
+
+def test_a_password_that_libraries_would_print_is_refused_first(controller):
+    controller.options["index_url"] = "http://lab:s3cr/et@127.0.0.1:1/simple"
+    with pytest.raises(MaclabError, match="Percent-encode"):
+        controller.new_run()

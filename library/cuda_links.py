@@ -1,0 +1,68 @@
+#!/usr/bin/python
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: cuda_links
+short_description: Point the node's global CUDA at a toolkit and a cuDNN
+version_added: 0.1.0
+author: The maclab maintainers
+description:
+  - Links them into C(/usr/local/cuda) as NVIDIA's installer does, adds C(libcuda.1.dylib), and links every library,
+    CUPTI included, into C(/usr/local/lib), where dyld looks without any variable.
+  - The driver's C(libcuda.dylib) stays. Links of other versions go. A file that is in the way is moved to C(displaced)
+    under the prefix.
+extends_documentation_fragment:
+  - maclab.tensorflow.attributes
+  - maclab.tensorflow.attributes.full
+options:
+  prefix:
+    description: The node's prefix.
+    type: path
+    required: true
+  toolkit:
+    description: The toolkit's folder. By default the one that is linked now; if there is none, nothing happens.
+    type: path
+  cudnn:
+    description: The folder that M(maclab.tensorflow.cudnn) returned. By default the one that is linked now, unless the
+      toolkit changes.
+    type: path
+  state:
+    description: V(absent) removes the links that this module made.
+    type: str
+    choices: [present, absent]
+    default: present
+"""
+
+EXAMPLES = r"""
+- name: Switch to CUDA 9.0
+  maclab.tensorflow.cuda_links:
+    prefix: /opt/maclab
+    toolkit: /Developer/NVIDIA/CUDA-9.0
+  become: true
+"""
+
+RETURN = r"""
+toolkit:
+  description: The toolkit that is linked, or null.
+  returned: success
+  type: str
+"""
+
+from ..module_utils.documents import Json
+from ..module_utils.environment.cuda_links import provide_links, remove_links
+from ..module_utils.job import Job, run_job
+
+
+def provide(job: Job, options: Json) -> Json:
+    return (
+        remove_links(job) if options["state"] == "absent" else provide_links(job, options["toolkit"], options["cudnn"])
+    )
+
+
+def main() -> None:
+    state = {"choices": ["present", "absent"], "default": "present"}
+    run_job({"toolkit": {"type": "path"}, "cudnn": {"type": "path"}, "state": state}, provide)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+#!/usr/bin/python
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: shell_environment
+short_description: Give bash and zsh users the lab's python, and CUDA's variables
+version_added: 0.1.0
+author: The maclab maintainers
+description:
+  - Writes C(environment.sh) in the prefix, and adds one line that reads it to the end of the login profiles. Their
+    other lines stay as they are. The variables never get an empty or a doubled entry.
+extends_documentation_fragment:
+  - maclab.tensorflow.attributes
+  - maclab.tensorflow.attributes.full
+options:
+  prefix:
+    description: The node's prefix.
+    type: path
+    required: true
+  system_wide:
+    description: Use the profiles in C(/etc), which needs root. Otherwise the user's own.
+    type: bool
+    default: true
+  cuda:
+    description: Also set E(CUDA_HOME), E(DYLD_LIBRARY_PATH) and E(LD_LIBRARY_PATH), and put nvcc on the E(PATH).
+    type: bool
+    default: false
+  state:
+    description: V(absent) removes the file and the lines.
+    type: str
+    choices: [present, absent]
+    default: present
+"""
+
+EXAMPLES = r"""
+- name: Give every user the lab's python
+  maclab.tensorflow.shell_environment:
+    prefix: /opt/maclab
+  become: true
+"""
+
+RETURN = ""
+
+from ..module_utils.documents import Json
+from ..module_utils.environment.shell import provide_shell, remove_shell
+from ..module_utils.job import Job, run_job
+
+
+def provide(job: Job, options: Json) -> Json:
+    if options["state"] == "absent":
+        return remove_shell(job)
+    return provide_shell(job, system_wide=options["system_wide"], cuda=options["cuda"])
+
+
+def main() -> None:
+    run_job(
+        {
+            "system_wide": {"type": "bool", "default": True},
+            "cuda": {"type": "bool", "default": False},
+            "state": {"choices": ["present", "absent"], "default": "present"},
+        },
+        provide,
+    )
+
+
+if __name__ == "__main__":
+    main()

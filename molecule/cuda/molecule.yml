@@ -1,0 +1,21 @@
+---
+# Stand-in Macs with NVIDIA GPUs. `macbook` and `egpu` are provisioned here; the tests drive `handmade`.
+ansible:
+  executor:
+    args:
+      ansible_playbook:
+        - --inventory=${MOLECULE_PROJECT_DIRECTORY}/molecule/shared/common.yml
+        - --inventory=${MOLECULE_SCENARIO_DIRECTORY}/inventory.yml
+        - --limit=localhost,macbook,egpu
+        - --extra-vars=maclab_full_pass=true
+scenario:
+  test_sequence:
+    - destroy
+    - create
+    - prepare
+    - check
+    - verify bare
+    - converge
+    - idempotence
+    - verify
+    - destroy

@@ -1,0 +1,61 @@
+"""What happens to a provisioned Mac over time."""
+
+from support.wheels import make_wheel
+
+ROW = {"backend": "cuda", "platform": "osx-64", "min_os": "10.11", "tensorflow": "1.1.0", "python": "3.6"}
+CUDA_9 = {"maclab_tables": {"rows": [{**ROW, "cuda": "9.0", "cudnn": "7"}]}, "cuda_toolkit_version": 9.0}
+WATCHED = ("usr/local", "Developer/NVIDIA/CUDA-8.0", "opt/maclab/generations/1/cuda", "private/etc")
+
+
+def test_a_cuda_upgrade_that_fails_leaves_the_libraries_as_they_were(lab, mac, tmp_path):
+    macbook = mac("macbook")
+    (cudnn,) = (path.relative_to(macbook.root) for path in macbook.root.glob("opt/maclab/cudnn/*"))
+    before = macbook.links_under(*WATCHED, cudnn)
+    broken = make_wheel(tmp_path, "protobuf", "3.20.9", {"google/protobuf/__init__.py": "raise ImportError"})
+    run = lab.play("macbook", tensorflow_gpu_packages=[broken], **CUDA_9)
+    assert run.hosts["macbook"]["cause"] == "import_failed"
+    assert macbook.real_path("/Developer/NVIDIA/CUDA-9.0/lib/libcudart.9.0.dylib")
+    assert macbook.links_under(*WATCHED, cudnn) == before
+    assert lab.computes("macbook")
+
+
+def test_changing_the_pin_switches_everything_and_leaves_nothing_stale(lab, mac):
+    macbook = mac("macbook")
+    assert lab.play("macbook", **CUDA_9).status == 0
+    names = {path.name for path in (macbook.root / "usr/local").rglob("lib*.dylib")}
+    assert {"libcudart.9.0.dylib", "libcudnn.7.dylib", "libcuda.dylib"} <= names
+    assert [name for name in names if ".8.0." in name or ".5." in name] == []
+    assert macbook.real_path("/usr/local/cuda/lib/libcuda.dylib") == "/usr/local/cuda/lib/libcuda.dylib"
+    assert macbook.real_path("/opt/maclab/previous/python/lib/libcudnn.5.dylib")
+
+
+def test_a_removed_link_unsettles_the_mac_and_kexts_without_approval_get_the_steps(lab, mac):
+    macbook = mac("macbook")
+    (macbook.root / "usr/local/lib/libcudnn.7.dylib").unlink()
+    macbook.set(kexts_approved="")
+    (macbook.state / "kexts").write_text("")
+    run = lab.play("macbook", **CUDA_9)
+    assert macbook.real_path("/usr/local/lib/libcudnn.7.dylib")
+    assert run.row("macbook").endswith("ready, GPU not verified, needs a person")
+    assert "click Allow beside NVIDIA Corporation" in run.output
+
+
+def test_an_os_update_that_breaks_the_web_driver_is_noticed_and_mended_over_a_reboot(lab, mac):
+    egpu = mac("egpu")
+    egpu.set(build="16G1618")
+    egpu.restart()
+    boot = (egpu.state / "boot").read_text()
+    no_reboot = {"nvidia_driver_allow_reboot": False, "tensorflow_gpu_verify_device": "gpu"}
+
+    untrusted = lab.play("egpu", **no_reboot)
+    assert "for macOS build 16G29 does not load: this Mac now runs 16G1618" in " ".join(untrusted.output.split())
+    assert "signed by untrusted certificate" in untrusted.hosts["egpu"]["problem"]
+
+    waiting = lab.play("egpu", nvidia_driver_allow_untrusted=True, **no_reboot)
+    assert waiting.status != 0
+    assert waiting.row("egpu").endswith("waiting, reboot due")
+    assert (egpu.state / "boot").read_text() == boot
+
+    egpu.restart()
+    assert lab.play("egpu", nvidia_driver_allow_reboot=False).row("egpu").endswith("ready, GPU not verified")
+    assert "com.nvidia.web.NVDAResmanWeb" in egpu.kexts()

@@ -1,0 +1,35 @@
+"""See library/mac_reboot.py."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from ansible.utils.display import Display
+
+from ..module_utils.documents import Json
+from ..plugin_utils.action import MaclabAction
+from ..plugin_utils.reach.reboot import has_filevault, reboot
+
+
+class ActionModule(MaclabAction):
+    ARGUMENTS: ClassVar[Json] = {
+        "filevault_password": {"type": "str", "no_log": True},
+        "filevault_user": {"type": "str"},
+        "timeout": {"type": "int", "default": 900},
+    }
+
+    def act(self, options: Json, variables: Json) -> Json:
+        if self._connection.transport == "local":
+            Display().warning(f"{self.host} is the controller, so it was not rebooted.")
+            return {}
+        credentials = None
+        if has_filevault(self.remote):
+            given = {"Password": options["filevault_password"], "Username": options["filevault_user"]}
+            credentials = {key: str(value) for key, value in given.items() if value}
+            if "Password" not in credentials:
+                Display().warning(f"{self.host} was not rebooted: FileVault is on, and no password was given.")
+                return {}
+        if not self._task.check_mode:
+            self.say("Rebooting")
+            reboot(self.remote, credentials, options["timeout"], self._connection.reset)
+        return {"changed": True}

@@ -1,0 +1,61 @@
+"""The controller's half of library/nvidia_driver.py."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from ..module_utils.documents import Json
+from ..module_utils.errors import MaclabError
+from ..module_utils.nvidia.egpu import PROTECTIONS_IN_THE_WAY
+from ..plugin_utils.plan.cuda import plan_drivers
+from ..plugin_utils.plan.pins import read_pins
+from ..plugin_utils.plan.vendor_files import cuda_driver_for, toolkit_row, web_driver_package, web_driver_row
+from ..plugin_utils.vendor_action import ARGUMENTS, DEFAULT_CUDA, VendorAction
+
+ENABLER_OPTIONS = {
+    "path": {"type": "str", "required": True},
+    "arguments": {"type": "list", "elements": "str", "default": []},
+    "answers": {"type": "str", "default": ""},
+    "needs_off": {
+        "type": "list",
+        "elements": "str",
+        "choices": list(PROTECTIONS_IN_THE_WAY),
+        "default": list(PROTECTIONS_IN_THE_WAY),
+    },
+}
+
+
+class ActionModule(VendorAction):
+    ARGUMENTS: ClassVar[Json] = {
+        **ARGUMENTS,
+        "component": {"type": "str", "choices": ["web", "cuda", "egpu"], "required": True},
+        "node": {"type": "dict", "required": True},
+        "allow_untrusted": {"type": "bool", "default": False},
+        "enabler": {"type": "dict", "options": ENABLER_OPTIONS},
+    }
+
+    def act(self, options: Json, variables: Json) -> Json:
+        pins, node, component = read_pins(options["pins"]), options["node"], options["component"]
+        cuda = pins.versions.get("cuda", DEFAULT_CUDA)
+        plan = plan_drivers(pins.tables, node, cuda)
+        if plan.reasons:
+            raise MaclabError(*plan.reasons)
+        if component == "cuda":
+            at_least, image = cuda_driver_for(pins.tables, toolkit_row(pins.tables, cuda), node["os_version"])
+            return self.run_module_with(image, {"component": "cuda", "settings": {"at_least": at_least}}, options, pins)
+        if component == "web" and plan.web_driver:
+            row = web_driver_row(pins.tables, node["os_build"])
+            settings = {"build": node["os_build"], "allow_untrusted": options["allow_untrusted"]}
+            return self.run_module_with(
+                web_driver_package(row) if row else None, {"component": "web", "settings": settings}, options, pins
+            )
+        if component == "egpu" and options["enabler"]:
+            return self._run_enabler(options, dict(options["enabler"]))
+        return {"reboot_due": node["nvidia"]["reboot_due"]}
+
+    def _run_enabler(self, options: Json, settings: Json) -> Json:
+        """It comes from the operator's disk and nowhere else."""
+        sources = self.supplier(options["sources"]).sources
+        file = sources.cache.add_copy(sources.find(settings.pop("path")))
+        arguments = {"prefix": options["prefix"], "component": "egpu", "settings": settings, "vendor_file": file}
+        return self.run_module(arguments, sources.cache)

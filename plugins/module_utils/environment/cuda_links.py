@@ -1,0 +1,128 @@
+"""The node's global CUDA: /usr/local/cuda, and links in /usr/local/lib, where dyld looks without any variable.
+
+/usr/local/cuda and its lib stay real folders, as NVIDIA made them: the driver's libcuda.dylib lives there.
+"""
+
+from __future__ import annotations
+
+import os
+import shutil
+from pathlib import Path
+
+from ..documents import Json
+from ..errors import MaclabError
+from ..files import replacing
+from ..generation.layout import Prefix
+from ..job import Job, change
+from ..node.ownership import owned, record_owned
+from ..nvidia.libraries import DRIVER, libraries_of
+from ..nvidia.toolkit import TOOLKITS
+
+CUDA_HOME = Path("/usr/local/cuda")
+FALLBACK = Path("/usr/local/lib")
+Links = dict[str, str]
+
+
+def linked_cuda(prefix: Prefix) -> Json | None:
+    """The toolkit and cuDNN that we linked, if every link is still right."""
+    record = owned(prefix, "cuda_links")
+    is_right = all(_target(path) == target for path, target in record.get("links", {}).items())
+    return record.get("inputs") if is_right else {"drift": True}
+
+
+def provide_links(job: Job, toolkit: str | None, cudnn: str | None) -> Json:
+    """What is not given stays as it is, but a cuDNN goes when the toolkit changes."""
+    record = owned(job.prefix, "cuda_links")
+    earlier = record.get("inputs", {})
+    toolkit = toolkit or earlier.get("toolkit") or _toolkit_linked_by_nvidia()
+    if not toolkit:
+        return {"changed": False, "toolkit": None}
+    cudnn = cudnn or (earlier.get("cudnn") if earlier.get("toolkit") == toolkit else None)
+    for folder in (CUDA_HOME, CUDA_HOME / "lib"):
+        if folder.is_symlink():
+            raise MaclabError(
+                f"{folder} is a link, where NVIDIA has a folder that holds the driver. Remove the link and run again."
+            )
+    wanted = _wanted_links(Path(toolkit), cudnn)
+    stale = [path for path in _strays(has_own_cudnn=bool(cudnn)) if path not in wanted]
+    result = _apply(job, record, wanted, stale, {"toolkit": toolkit, "cudnn": cudnn})
+    return {**result, "toolkit": toolkit}
+
+
+def remove_links(job: Job) -> Json:
+    return {**_apply(job, owned(job.prefix, "cuda_links"), {}, [], None), "toolkit": None}
+
+
+def _wanted_links(toolkit: Path, cudnn: str | None) -> Links:
+    links = {CUDA_HOME / path.name: path for path in toolkit.glob("[!.]*") if path.name != "lib"}
+    links.update({CUDA_HOME / "lib" / path.name: path for path in toolkit.glob("lib/*")})
+    if cudnn:
+        links = {link: target for link, target in links.items() if not link.name.startswith("libcudnn")}
+        links.update({CUDA_HOME / "lib" / path.name: path for path in Path(cudnn).glob("lib/*")})
+        # /usr/local/cuda/include is a link into the toolkit.
+        links[toolkit / "include" / "cudnn.h"] = Path(cudnn, "include", "cudnn.h")
+    libraries = libraries_of(toolkit, Path(cudnn, "lib") if cudnn else CUDA_HOME / "lib")
+    links.update({FALLBACK / name: path for name, path in libraries.items() if cudnn or not _is_link_of_ours(path)})
+    links[CUDA_HOME / "lib" / "libcuda.1.dylib"] = DRIVER
+    links.pop(DRIVER, None)
+    return {str(link): str(target) for link, target in sorted(links.items())}
+
+
+def _is_link_of_ours(path: Path) -> bool:
+    """A cuDNN link that is about to go, as opposed to a cuDNN that somebody copied in by hand."""
+    return path.name.startswith("libcudnn") and not path.resolve().is_relative_to(CUDA_HOME.resolve())
+
+
+def _strays(*, has_own_cudnn: bool) -> list[str]:
+    """What would mix versions: NVIDIA's links into any toolkit, and any other cuDNN."""
+    entries = [*CUDA_HOME.glob("*"), *CUDA_HOME.glob("lib/*"), *FALLBACK.glob("libcudnn*")]
+    return [
+        str(path)
+        for path in entries
+        if (_target(path) or "").startswith(f"{TOOLKITS}/") or (has_own_cudnn and path.name.startswith("libcudnn"))
+    ]
+
+
+def _apply(job: Job, record: Json, wanted: Links, stale: list[str], inputs: Json | None) -> Json:
+    ours = {path for path, target in record.get("links", {}).items() if _target(path) == target}
+    leaving = sorted((ours - wanted.keys()) | set(stale))
+    coming = [path for path, target in wanted.items() if _target(path) != target]
+    before = {path: _target(path) or "a file" for path in [*leaving, *coming] if os.path.lexists(path)}
+    if not job.check_mode and (record or wanted):
+        displaced = {path: _set_aside(job.prefix, Path(path)) for path in before if path not in ours}
+        # The record comes first, so that a killed run forgets nothing that it moved.
+        links = {**record.get("links", {}), **wanted}
+        kept = {"displaced": {**displaced, **record.get("displaced", {})}}
+        if coming or leaving:
+            record_owned(job.prefix, "cuda_links", {**record, **kept, "links": links})
+        for path in coming:
+            with replacing(Path(path)) as draft:
+                draft.symlink_to(wanted[path])
+        for path in leaving:
+            Path(path).unlink(missing_ok=True)
+        record_owned(job.prefix, "cuda_links", {**kept, "links": wanted, **({"inputs": inputs} if inputs else {})})
+    return change(_listing(before), _listing({path: wanted[path] for path in coming}))
+
+
+def _set_aside(prefix: Prefix, path: Path) -> str:
+    """Keep what was there before us: a link's target, or where the file went."""
+    if path.is_symlink():
+        return f"-> {os.readlink(path)}"
+    shelter = prefix.path / "displaced" / path.relative_to("/")
+    while shelter.exists():
+        shelter = shelter.with_name(f"{shelter.name}~")
+    shelter.parent.mkdir(parents=True, exist_ok=True)
+    return str(shutil.move(path, shelter))
+
+
+def _toolkit_linked_by_nvidia() -> str | None:
+    toolkit = (CUDA_HOME / "bin").resolve().parent
+    return str(toolkit) if toolkit.parent == TOOLKITS else None
+
+
+def _target(path: str | Path) -> str | None:
+    return os.readlink(path) if os.path.islink(path) else None
+
+
+def _listing(links: Links) -> str:
+    return "\n".join(f"{path} -> {target}" for path, target in sorted(links.items()))

@@ -1,0 +1,140 @@
+"""The variables of bash and zsh users: one managed file, and one line in each profile that reads it."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from pathlib import Path
+
+from ..documents import Json
+from ..files import replacing
+from ..generation.layout import Prefix
+from ..job import Job
+from ..node.apple_tools import is_mac
+from ..node.ownership import owned, record_owned
+from .cuda_links import CUDA_HOME
+
+PREPEND = """\
+# Written by maclab.tensorflow, which overwrites changes.
+
+# Put a folder first in a list, and drop empty and repeated entries. Usage: __maclab_prepend NAME FOLDER
+__maclab_prepend() {
+  eval "__maclab_rest=\\${$1-}:"
+  __maclab_list=$2
+  while [ -n "$__maclab_rest" ]; do
+    __maclab_entry=${__maclab_rest%%:*}
+    __maclab_rest=${__maclab_rest#*:}
+    case "::$__maclab_list:" in
+      *":$__maclab_entry:"*) ;;
+      *) __maclab_list=$__maclab_list:$__maclab_entry ;;
+    esac
+  done
+  export "$1=$__maclab_list"
+}
+
+"""
+TIDY = "\nunset -f __maclab_prepend\nunset __maclab_rest __maclab_list __maclab_entry\n"
+
+
+def shell_inputs(prefix: Prefix) -> Json | None:
+    """What the shell set-up was made for, if it is still in place."""
+    record = owned(prefix, "shell")
+    if not record:
+        return None
+    is_whole = _read(_managed_file(prefix)) == _content(prefix, **record["inputs"])
+    is_read = all(_line(prefix) in _read(Path(profile)).splitlines() for profile in record["profiles"])
+    return record["inputs"] if is_whole and is_read else {"drift": True}
+
+
+def provide_shell(job: Job, *, system_wide: bool, cuda: bool) -> Json:
+    profiles, line = _profiles(system_wide=system_wide), _line(job.prefix)
+    contents = {_managed_file(job.prefix): _content(job.prefix, cuda=cuda)}
+    for profile in profiles:
+        text = _read(profile)
+        separator = "\n" if text and not text.endswith("\n") else ""
+        contents[profile] = text if line in text.splitlines() else f"{text}{separator}{line}\n"
+    earlier = owned(job.prefix, "shell").get("created", [])
+    created = sorted({*earlier, *(str(profile) for profile in profiles if not profile.exists())})
+    record = {"inputs": {"cuda": cuda}, "profiles": list(map(str, profiles)), "created": created}
+    return _apply(job, dict(contents), record)
+
+
+def remove_shell(job: Job) -> Json:
+    record = owned(job.prefix, "shell")
+    contents: dict[Path, str | None] = {_managed_file(job.prefix): None}
+    for profile in record.get("profiles", []):
+        text = _read(Path(profile)).replace(f"{_line(job.prefix)}\n", "")
+        contents[Path(profile)] = text if text or profile not in record["created"] else None
+    return _apply(job, contents, {})
+
+
+def _apply(job: Job, contents: dict[Path, str | None], record: Json) -> Json:
+    changes = {path: text for path, text in contents.items() if _read(path) != (text or "")}
+    # Only our own line: a profile may hold its owner's secrets.
+    diff = [
+        {
+            "before_header": str(path),
+            "after_header": str(path),
+            "before": _ours(job, path, _read(path)),
+            "after": _ours(job, path, text or ""),
+        }
+        for path, text in changes.items()
+    ]
+    if not job.check_mode:
+        record_owned(job.prefix, "shell", record)
+        for path, text in changes.items():
+            _write(path, text)
+    return {"changed": bool(changes), "diff": diff}
+
+
+def _ours(job: Job, path: Path, text: str) -> str:
+    line = f"{_line(job.prefix)}\n"
+    return text if path == _managed_file(job.prefix) else line * (line in text)
+
+
+def _write(path: Path, text: str | None) -> None:
+    if text is None:
+        path.unlink()
+        return
+    target = path.resolve()  # people keep their dotfiles behind links
+    with replacing(target) as draft:
+        draft.write_bytes(os.fsencode(text))
+        if target.exists():
+            status = target.stat()
+            draft.chmod(status.st_mode)
+            if os.geteuid() == 0:
+                os.chown(draft, status.st_uid, status.st_gid)
+
+
+def _profiles(*, system_wide: bool) -> list[Path]:
+    """Login profiles, where the line comes after path_helper has reordered PATH."""
+    if system_wide:
+        for_zsh = Path("/etc/zprofile" if is_mac() else "/etc/zsh/zprofile")
+        return [Path("/etc/profile"), *([for_zsh] if for_zsh.parent.exists() else [])]
+    # bash reads only the first of these that exists.
+    for_bash = [Path.home() / name for name in (".bash_profile", ".bash_login", ".profile")]
+    return [next((path for path in for_bash if path.exists()), for_bash[-1]), Path.home() / ".zprofile"]
+
+
+def _content(prefix: Prefix, *, cuda: bool) -> str:
+    entries = [("PATH", prefix.path / "current" / "bin")]
+    if cuda:
+        folders = (CUDA_HOME / "extras" / "CUPTI" / "lib", CUDA_HOME / "lib")
+        libraries = [(name, folder) for name in ("DYLD_LIBRARY_PATH", "LD_LIBRARY_PATH") for folder in folders]
+        entries = [*libraries, ("PATH", CUDA_HOME / "bin"), *entries]
+    lines = "".join(f"__maclab_prepend {name} {shlex.quote(str(folder))}\n" for name, folder in entries)
+    return PREPEND + f"export CUDA_HOME={CUDA_HOME}\n" * cuda + lines + TIDY
+
+
+def _managed_file(prefix: Prefix) -> Path:
+    return prefix.path / "environment.sh"
+
+
+def _line(prefix: Prefix) -> str:
+    path = shlex.quote(str(_managed_file(prefix)))
+    return f"if [ -r {path} ]; then . {path}; fi # maclab.tensorflow"
+
+
+def _read(path: Path) -> str:
+    """Byte for byte, whatever the encoding."""
+    return os.fsdecode(path.read_bytes()) if path.exists() else ""

@@ -1,0 +1,48 @@
+"""Run macOS's own commands, whatever the caller's PATH and language."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from ..documents import Json
+from ..process import Finished, output_of, run
+from .tool_output import read_clang, read_xcodebuild
+
+QUERY_SECONDS = 60
+INSTALL_SECONDS = 3600
+# Without SYSTEM_VERSION_COMPAT, the child of a program built for macOS 10 can be told that any later one is 10.16.
+ENVIRONMENT = {"PATH": "/usr/bin:/bin:/usr/sbin:/sbin", "LC_ALL": "C", "SYSTEM_VERSION_COMPAT": "0"}
+
+
+def is_mac() -> bool:
+    return os.path.exists("/usr/bin/sw_vers")
+
+
+def require(*command: str | Path, timeout: float = QUERY_SECONDS) -> str:
+    return output_of(command, timeout, env=ENVIRONMENT)
+
+
+def attempt(*command: str | Path, timeout: float = QUERY_SECONDS) -> Finished:
+    """For a command whose failure is an answer too."""
+    return run(command, timeout, env=ENVIRONMENT)
+
+
+def install_package(package: Path, *, allow_untrusted: bool = False) -> None:
+    untrusted = ["-allowUntrusted"] if allow_untrusted else []
+    require("installer", *untrusted, "-pkg", package, "-target", "/", timeout=INSTALL_SECONDS)
+
+
+def developer_folder() -> str | None:
+    """None on a Mac where python3, clang and the like are stubs that open a dialog."""
+    folder = attempt("xcode-select", "-p").stdout.strip()
+    return folder if os.path.isdir(folder) else None
+
+
+def developer_tools() -> Json | None:
+    if not developer_folder():
+        return None
+    return {
+        "clang": read_clang(attempt("clang", "--version").stdout)["version"],
+        "xcode": read_xcodebuild(attempt("xcodebuild", "-version").stdout)["version"],
+    }

@@ -1,0 +1,86 @@
+"""What Apple's and NVIDIA's commands print."""
+
+from __future__ import annotations
+
+import plistlib
+import re
+from xml.parsers.expat import ExpatError
+
+from ..documents import Json
+from ..errors import MaclabError
+
+PROTECTIONS = {
+    "kext_signing": "Kext Signing",
+    "filesystem": "Filesystem Protections",
+    "debugging": "Debugging Restrictions",
+    "dtrace": "DTrace Restrictions",
+    "nvram": "NVRAM Protections",
+}
+
+
+def read_sw_vers(text: str) -> Json:
+    fields = _fields(text)
+    return {"version": fields["ProductVersion"], "build": fields["BuildVersion"]}
+
+
+def read_csrutil(text: str) -> Json:
+    """Protection by protection, as a custom set-up can say "enabled" with all of them off."""
+    fields = _fields(text)
+    headline = fields.get("System Integrity Protection status", "")
+    is_on = not headline.startswith("disabled")
+    status = "custom" if "Custom" in headline else headline.rstrip(".") or "unknown"
+    return {
+        "status": status,
+        **{key: fields[label] == "enabled" if label in fields else is_on for key, label in PROTECTIONS.items()},
+    }
+
+
+def read_kextstat(text: str) -> Json:
+    names = re.findall(r"(\S+) \([\w.]+\)", text)
+    return {"cuda": "com.nvidia.CUDA" in names, "web_driver": "com.nvidia.web.NVDAResmanWeb" in names}
+
+
+def read_hdiutil_attach(text: str) -> Json:
+    """A licence may be printed above the plist, and the entities come in any order."""
+    try:
+        entities = plistlib.loads(text[text.index("<?xml") :].encode())["system-entities"]
+    except (ExpatError, ValueError, KeyError) as error:
+        raise MaclabError(f"hdiutil's answer cannot be read: {error}.") from error
+    disks = [entity["dev-entry"] for entity in entities if re.fullmatch(r"/dev/disk\d+", entity.get("dev-entry", ""))]
+    return {
+        "mount_point": next((entity["mount-point"] for entity in entities if "mount-point" in entity), None),
+        # APFS adds a second, synthesised disk, with a later number.
+        "whole_disk": min(disks, key=lambda disk: (len(disk), disk), default=None),
+    }
+
+
+def read_nvcc(text: str) -> Json:
+    return {"release": _first(r"release (\d+\.\d+)", text), "version": _first(r", V(\d+(?:\.\d+)+)", text)}
+
+
+def read_clang(text: str) -> Json:
+    return {"version": _first(r"Apple (?:LLVM|clang) version (\d+(?:\.\d+)+)", text)}
+
+
+def read_xcodebuild(text: str) -> Json:
+    return {"version": _first(r"^Xcode (\d+(?:\.\d+)*)", text), "build": _first(r"^Build version (\w+)", text)}
+
+
+def read_launchctl_print(text: str) -> Json:
+    """Only the job's own lines count; nested blocks have a `state` too."""
+    indent = _first(r"\{\n+([ \t]+)", text) or ""
+    pid, code = (_first(rf"^{indent}{key} = (\d+)", text) for key in ("pid", "last exit code"))
+    return {
+        "state": _first(rf"^{indent}state = (.+)", text),
+        "pid": pid and int(pid),
+        "last_exit_code": code and int(code),
+    }
+
+
+def _fields(text: str) -> dict[str, str]:
+    return {label.strip(): value.strip() for label, _, value in (line.partition(":") for line in text.splitlines())}
+
+
+def _first(pattern: str, text: str) -> str | None:
+    found = re.search(pattern, text, re.MULTILINE)
+    return found[1] if found else None

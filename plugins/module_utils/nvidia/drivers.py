@@ -1,0 +1,138 @@
+"""The web driver, which is the graphics driver, and the CUDA driver."""
+
+from __future__ import annotations
+
+import plistlib
+import re
+from pathlib import Path
+from xml.parsers.expat import ExpatError
+
+from ..documents import Json
+from ..errors import MaclabError
+from ..gpu.cuda_driver import MAC_LIBRARY
+from ..job import Job, change
+from ..node.apple_tools import INSTALL_SECONDS, attempt, install_package, require
+from ..node.ownership import owned, record_owned
+from ..node.tool_output import read_kextstat
+from .disk_image import attached
+from .reboot_marker import mark_reboot_due
+from .toolkit import INSTALLER_APP
+
+KEXT_FOLDERS = (Path("/Library/Extensions"), Path("/System/Library/Extensions"))
+CUDA_FRAMEWORK_INFO = Path("/Library/Frameworks/CUDA.framework/Versions/A/Resources/Info.plist")
+CUDA_KEXT = "/Library/Extensions/CUDA.kext"
+DRIVER_ONLY = ("--accept-eula", "--silent", "--no-window", "--install-package=cuda-driver")
+
+
+def kext_info(name: str) -> Json:
+    return next(filter(None, (_plist(folder / name / "Contents" / "Info.plist") for folder in KEXT_FOLDERS)), {})
+
+
+def web_driver(build: str) -> Json | None:
+    info = kext_info("NVDAStartupWeb.kext")
+    if not info:
+        return None
+    required = info.get("IOKitPersonalities", {}).get("NVDAStartup", {}).get("NVDARequiredOS", "")
+    # Older drivers name only the start of the build, such as 15G.
+    matches = required == build or (required[-1:].isalpha() and build.startswith(required))
+    version = info.get("CFBundleGetInfoString", "").rpartition(" ")[2]
+    return {"version": version, "required_os": required, "matches": matches, "enabled": _is_web_driver_enabled()}
+
+
+def cuda_driver() -> str | None:
+    version = _plist(CUDA_FRAMEWORK_INFO).get("CFBundleVersion")
+    return str(version) if version and Path(MAC_LIBRARY).exists() else None
+
+
+def loaded_kexts() -> Json:
+    return read_kextstat(attempt("kextstat").stdout)
+
+
+def is_new_enough(version: str | None, at_least: str) -> bool:
+    """Versions went 7.5, 8.0, 9.0 and then 387, 396, 418, so they still compare as numbers."""
+
+    def numbers(text: str) -> list[int]:
+        return list(map(int, re.findall(r"\d+", text)))
+
+    return version is not None and numbers(version) >= numbers(at_least)
+
+
+def provide_web_driver(job: Job, build: str, *, allow_untrusted: bool) -> Json:
+    before = web_driver(build)
+    if before and before["matches"] and before["enabled"]:
+        return {"changed": False}
+    if not job.check_mode:
+        package = None if before and before["matches"] else job.require_vendor_file()
+        # First, so that a run which is killed halfway still owes the reboot.
+        mark_reboot_due(job.prefix)
+        if package:
+            _install_web_driver(job, package, build, allow_untrusted=allow_untrusted)
+        require("nvram", "nvda_drv=1")
+    return change(before and f"web driver for {before['required_os']}", f"web driver for {build}, enabled")
+
+
+def provide_cuda_driver(job: Job, at_least: str) -> Json:
+    """A newer driver runs older toolkits, so one that is new enough is kept."""
+    before = cuda_driver()
+    result = {"changed": False}
+    if not is_new_enough(before, at_least):
+        result = change(before, f"CUDA driver {at_least} or later")
+        if not job.check_mode:
+            _install_cuda_driver(job, job.require_vendor_file(), at_least)
+    if not job.check_mode and not loaded_kexts()["cuda"]:
+        # macOS 10.13 offers to approve a kext only after something has tried to load it.
+        attempt("kextload", CUDA_KEXT)
+    return result
+
+
+def _install_web_driver(job: Job, package: Path, build: str, *, allow_untrusted: bool) -> None:
+    try:
+        install_package(package, allow_untrusted=allow_untrusted)
+    except MaclabError as error:
+        raise MaclabError(
+            f"{package.name} could not be installed.",
+            *error.args,
+            attempt("pkgutil", "--check-signature", package).stdout.strip(),
+            "If only NVIDIA's old certificate is at fault, set nvidia_driver_allow_untrusted: true.",
+        ) from error
+    after = web_driver(build)
+    if not after or not after["matches"]:
+        left = f"a driver for build {after['required_os']}" if after else "no driver"
+        raise MaclabError(
+            f"{package.name} left {left}, and this Mac runs {build}.",
+            "Give the right release in a web_drivers row of maclab_tables.",
+        )
+    _record(job, "web", after["version"])
+
+
+def _install_cuda_driver(job: Job, image: Path, at_least: str) -> None:
+    with attached(image, job.prefix) as volume:
+        installer = volume / INSTALLER_APP / "Contents" / "MacOS" / "CUDAMacOSXInstaller"
+        if installer.exists():
+            # Its exit codes are not documented, so the files decide.
+            output = attempt(installer, *DRIVER_ONLY, timeout=INSTALL_SECONDS).last_lines()
+        else:
+            output = ""
+            install_package(volume / "CUDADriver.pkg")
+    after = cuda_driver()
+    if not is_new_enough(after, at_least):
+        raise MaclabError(
+            f"{image.name} left the CUDA driver at {after or 'none'}; {at_least} or later is needed.",
+            output,
+        )
+    _record(job, "cuda", after)
+
+
+def _record(job: Job, driver: str, version: str | None) -> None:
+    record_owned(job.prefix, "drivers", {**owned(job.prefix, "drivers"), driver: version})
+
+
+def _is_web_driver_enabled() -> bool:
+    return bool(re.match(r"nvda_drv\s+1", attempt("nvram", "nvda_drv").stdout))
+
+
+def _plist(path: Path) -> Json:
+    try:
+        return dict(plistlib.loads(path.read_bytes()))
+    except (OSError, ValueError, ExpatError):
+        return {}

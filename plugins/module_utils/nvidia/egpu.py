@@ -1,0 +1,75 @@
+"""NVIDIA GPUs on Thunderbolt, which macOS drives only once its kexts have been patched."""
+
+from __future__ import annotations
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from ..documents import Json
+from ..errors import MaclabError
+from ..gpu.detect import detect_gpus
+from ..gpu.model import Gpu
+from ..job import Job, change
+from ..node.apple_tools import ENVIRONMENT, INSTALL_SECONDS, attempt
+from ..node.ownership import record_owned
+from ..node.tool_output import read_csrutil
+from ..process import run
+from .drivers import kext_info
+from .reboot_marker import mark_reboot_due
+
+# What enablers need switched off, and csrutil's word for each.
+PROTECTIONS_IN_THE_WAY = {"kext_signing": "kext", "filesystem": "fs"}
+
+
+def sip() -> Json:
+    return read_csrutil(attempt("csrutil", "status").stdout)
+
+
+def egpu_state(gpus: list[Gpu]) -> str:
+    """One of absent, needs_enabler, enabled_but_undriven and driven."""
+    external = [gpu for gpu in gpus if gpu.vendor == "nvidia" and gpu.external]
+    if not external:
+        return "absent"
+    if all(gpu.has_driver for gpu in external):
+        return "driven"
+    return "enabled_but_undriven" if _is_patched() else "needs_enabler"
+
+
+def thunderbolt_notes() -> list[str]:
+    """Why an enclosure may show no GPU."""
+    ports = attempt("system_profiler", "SPThunderboltDataType").stdout
+    if "Unsupported" in ports:
+        return ["macOS marks a Thunderbolt device as unsupported, as it does TI82 enclosures until an enabler has run."]
+    return ["A Thunderbolt device is connected. If it is an eGPU, shut down, power it, and start again."] * (
+        "Device connected" in ports
+    )
+
+
+def run_enabler(job: Job, arguments: list[str], answers: str, needs_off: list[str]) -> Json:
+    """Enablers exit with 0 when they refuse, so only the kexts say whether one worked."""
+    if egpu_state(detect_gpus()[0]) != "needs_enabler" or any(sip()[protection] for protection in needs_off):
+        return {"changed": False}
+    if not job.check_mode:
+        enabler = job.require_vendor_file()
+        with tempfile.TemporaryDirectory(dir=job.prefix.path) as folder, tempfile.TemporaryFile() as typed:
+            program = Path(shutil.copyfile(enabler, Path(folder, enabler.name)))
+            program.chmod(0o700)
+            typed.write(answers.encode())
+            typed.seek(0)
+            finished = run(
+                [program, *arguments], INSTALL_SECONDS, stdin=typed, cwd=folder, env={**ENVIRONMENT, "TERM": "dumb"}
+            )
+        if not _is_patched():
+            raise MaclabError(
+                f"{enabler.name} {finished.ending}, and no NVIDIA kext allows Thunderbolt yet.", finished.last_lines()
+            )
+        record_owned(job.prefix, "egpu_enabler", {"file": job.vendor_file, "arguments": arguments})
+        mark_reboot_due(job.prefix)
+    return change("no NVIDIA kext allows Thunderbolt", "the enabler has run")
+
+
+def _is_patched() -> bool:
+    startups = (kext_info(name).get("IOKitPersonalities", {}) for name in ("NVDAStartupWeb.kext", "NVDAStartup.kext"))
+    is_tunnelled = any(personality.get("IOPCITunnelCompatible") for found in startups for personality in found.values())
+    return is_tunnelled or bool(kext_info("NVDAEGPUSupport.kext"))

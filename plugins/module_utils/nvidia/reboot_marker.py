@@ -1,0 +1,19 @@
+"""A reboot that is owed. It is recorded by the boot that it was owed in, so any reboot settles it."""
+
+from __future__ import annotations
+
+from ..generation.layout import Prefix
+from ..node.apple_tools import require
+from ..node.ownership import owned, record_owned
+
+# Not kern.boottime, which moves when the clock is set.
+BOOT_ID_COMMAND = ("sysctl", "-n", "kern.bootsessionuuid")
+
+
+def mark_reboot_due(prefix: Prefix) -> None:
+    record_owned(prefix, "reboot", {"due_in_boot": require(*BOOT_ID_COMMAND).strip()})
+
+
+def is_reboot_due(prefix: Prefix) -> bool:
+    due_in_boot = owned(prefix, "reboot").get("due_in_boot")
+    return bool(due_in_boot) and due_in_boot == require(*BOOT_ID_COMMAND).strip()

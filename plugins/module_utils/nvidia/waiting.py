@@ -1,0 +1,49 @@
+"""The steps that stand between installed drivers and a working GPU, for the person who must take them."""
+
+from __future__ import annotations
+
+from ..documents import Json
+from .egpu import PROTECTIONS_IN_THE_WAY
+
+REBOOT = "A reboot is due. Restart the Mac, or set nvidia_driver_allow_reboot: true; then run again."
+REBOOT_WITH_FILEVAULT = (
+    "A reboot is due, and FileVault would leave the Mac locked. Restart it and log in, or set "
+    "nvidia_driver_allow_reboot and nvidia_driver_filevault_password; then run again."
+)
+IN_RECOVERY = "Restart while holding Command-R, choose Utilities > Terminal, run `{}`, and restart."
+APPROVE = (
+    "NVIDIA's kernel extensions are installed, but not loaded. At the Mac itself, not by screen sharing, open System "
+    "Preferences > Security & Privacy > General, click Allow beside NVIDIA Corporation, and restart. If there is no "
+    "such button: " + IN_RECOVERY.format("spctl kext-consent add 6KR3T733EC")
+)
+NOT_LOADED = (
+    "NVIDIA's kernel extensions are installed, but not loaded. Restart the Mac; `sudo kextutil -nt` on them says why."
+)
+SUPPLY_ENABLER = (
+    "macOS drives an NVIDIA eGPU only after an enabler has patched it. Run one yourself, or name one that you are "
+    "licensed to use in nvidia_driver_egpu_enabler."
+)
+REPLUG = "The eGPU is enabled, but has no driver. Shut down, attach and power it, then start. Never unplug it live."
+
+
+def waiting_for(state: Json, macos: str) -> list[str]:
+    steps = [REBOOT_WITH_FILEVAULT if state["filevault"] else REBOOT] if state["reboot_due"] else []
+    if state["egpu"] == "needs_enabler":
+        return [*steps, *_loosen_sip(state["sip"]), SUPPLY_ENABLER]
+    if steps or not state["has_gpu"]:
+        return steps
+    web_driver_is_idle = state["web_driver"] and state["web_driver"]["matches"] and not state["loaded"]["web_driver"]
+    cuda_is_idle = state["cuda_driver"] and not state["loaded"]["cuda"]
+    if (web_driver_is_idle or cuda_is_idle) and not state["driver_answers"]:
+        steps.append(APPROVE if macos.startswith("10.13") else NOT_LOADED)
+    return [*steps, REPLUG] if state["egpu"] == "enabled_but_undriven" else steps
+
+
+def _loosen_sip(sip: Json) -> list[str]:
+    in_the_way = [protection for protection in PROTECTIONS_IN_THE_WAY if sip[protection]]
+    command = "csrutil enable " + " ".join(f"--without {word}" for word in PROTECTIONS_IN_THE_WAY.values())
+    step = (
+        f"System Integrity Protection ({', '.join(in_the_way)}) stops enablers, and only Recovery can change it. "
+        f"{IN_RECOVERY.format(command)} Some enablers demand `csrutil disable` instead."
+    )
+    return [step] if in_the_way else []

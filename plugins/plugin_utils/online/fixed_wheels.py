@@ -1,0 +1,44 @@
+"""Wheels for Python 2.7 and 3.5, which uv cannot resolve for: exact versions from the tables and the operator."""
+
+from __future__ import annotations
+
+from packaging.requirements import Requirement
+from packaging.utils import InvalidWheelFilename, canonicalize_name, parse_wheel_filename
+
+from ...module_utils.documents import Json
+from ..plan.stack import Stack
+from ..plan.tables import Tables, series_name
+from ..supply.platforms import best_wheel
+from .download import Downloader
+
+
+def fixed_wheels(stack: Stack, own: dict[str, Json], downloader: Downloader) -> list[Json]:
+    """`own` holds the wheels that were given by URL or path."""
+    python = series_name(stack.python)
+    rules = [
+        rule
+        for rule in Tables().rules_for("fixed_dependencies", stack.tensorflow)
+        if rule.get("python", python) == python
+    ]
+    listed = [
+        *(text for rule in rules for text in rule["requires"]),
+        f"{stack.distribution}=={stack.tensorflow}",
+        *stack.packages,
+    ]
+    requirements = {str(canonicalize_name(found.name)): found for found in map(Requirement, listed)}
+    return [
+        best_wheel(name, [own[name]] if name in own else _on_the_index(name, requirements[name], downloader), stack)
+        for name in sorted({*requirements, *own})
+    ]
+
+
+def _on_the_index(name: str, requirement: Requirement, downloader: Downloader) -> list[Json]:
+    files = []
+    for package in downloader.listed(name):
+        try:
+            version = parse_wheel_filename(package.filename)[1]
+        except InvalidWheelFilename:
+            continue
+        if requirement.specifier.contains(version, prereleases=True):
+            files.append({"file": package.filename, "sha256": package.digests.get("sha256")})
+    return files

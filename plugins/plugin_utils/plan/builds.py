@@ -1,0 +1,86 @@
+"""From the candidate that was chosen to the exact builds that a node gets."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from packaging.requirements import Requirement
+from packaging.version import Version
+
+from ...module_utils.documents import Json
+from ...module_utils.errors import MaclabError
+from .matching import BY_SERIES, accepts, tolerates
+from .pins import Pins
+from .stack import Stack
+from .tables import Candidate, Tables, series
+from .vendor_files import VendorFile, python_package
+
+
+def choose_build(
+    chosen: Candidate, versions: dict[str, str], pins: Pins, node: Json
+) -> tuple[Stack, VendorFile | None]:
+    """The stack, and TensorFlow's wheel if that is a vendor file."""
+    exact = {key: _exact(chosen, key, versions.get(key)) for key in ("tensorflow", "python", "cuda", "cudnn")}
+    if node["build_platform"] != node["platform"]:
+        chosen = _foreign_build(pins.tables, chosen, node["build_platform"])
+    wheels = [{"file": wheel.file, "sha256": wheel.sha256} for wheel in sorted(pins.wheels, key=lambda w: w.file)]
+    stack = Stack(
+        backend=chosen.backend,
+        platform=chosen.platform,
+        min_os=chosen.min_os,
+        distribution=pins.wheel.name if pins.wheel else chosen.distribution,
+        tensorflow=pins.wheel.version if pins.wheel else exact["tensorflow"],
+        python=chosen.python if pins.interpreter else exact["python"],
+        metal=chosen.metal,
+        cuda=exact["cuda"] or None,
+        cudnn=exact["cudnn"] or None,
+        own_interpreter=bool(pins.interpreter),
+        packages=pins.packages,
+        wheels=wheels,
+    )
+    if pins.wheel or not chosen.wheel:
+        return stack, None
+    url = chosen.wheel.format(tensorflow=stack.tensorflow, major=series(stack.python)[0])
+    return stack, VendorFile.at(url, is_nvidias=False)
+
+
+def package_problems(stack: Stack, pins: Pins) -> list[str]:
+    problems = []
+    loose = [
+        text
+        for text in stack.packages
+        if [part.operator for part in Requirement(text).specifier] != ["=="] or "*" in text
+    ]
+    if loose and not stack.is_resolvable:
+        problems.append(
+            f"Nothing can be resolved for Python {stack.python}, and these are not exact: {', '.join(loose)}. "
+            "List each package and its dependencies as name==version, or use Python 3.6."
+        )
+    if pins.environment == "conda" and stack.own_interpreter:
+        problems.append(
+            "A conda environment has its own Python. Unset tensorflow_gpu_interpreter or tensorflow_gpu_environment."
+        )
+    return problems
+
+
+def python_fallback(tables: Tables, stack: Stack, node: Json) -> Json | None:
+    return python_package(tables, stack.python) if node["platform"] == "osx-64" and not stack.own_interpreter else None
+
+
+def _exact(chosen: Candidate, key: str, pinned: str | None) -> str:
+    """The pin where it says more than the row, or overrules a limit that is unverified."""
+    offered: str = getattr(chosen, key) or ""
+    if not (pinned and offered and tolerates(chosen, key, pinned)):
+        return offered
+    says_more = len(Version(pinned).release) > (2 if key in BY_SERIES else len(Version(offered).release))
+    return pinned if says_more or not accepts(chosen, key, pinned) else offered
+
+
+def _foreign_build(tables: Tables, chosen: Candidate, platform: str) -> Candidate:
+    """The same versions as built for another platform's CPU."""
+    for other in tables.candidates("cpu", platform):
+        if accepts(other, "tensorflow", chosen.tensorflow) and other.python == chosen.python:
+            return replace(other, backend=chosen.backend)
+    raise MaclabError(
+        f"maclab_platform is {platform}, which has no TensorFlow {chosen.tensorflow} on Python {chosen.python}."
+    )

@@ -1,0 +1,89 @@
+"""Which of a Mac's NVIDIA GPUs TensorFlow can use."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from packaging.version import Version
+
+from ...module_utils.documents import Json
+from ...module_utils.gpu.nvidia_devices import DEVICES
+from .hardware import gpu_name
+from .tables import Tables, within
+
+ENOUGH_MULTIPROCESSORS = 8
+CAPABILITIES_WITH_MACHINE_CODE = ("3.0", "3.5", "5.2")  # in the official wheels
+
+
+@dataclass(frozen=True)
+class GpuFindings:
+    usable: list[Json]  # the best first
+    needs_web_driver: bool
+    problems: list[str]  # of the GPUs that are not usable
+    warnings: list[str]
+
+
+def judge_gpus(tables: Tables, node: Json, lowest_capability: str) -> GpuFindings:
+    usable, problems, warnings = [], [], []
+    for gpu in (gpu for gpu in node["gpus"] if gpu["vendor"] == "nvidia"):
+        limits = _limits(tables, gpu, node["os_version"], lowest_capability)
+        problems += [text for text, is_verified in limits if is_verified]
+        warnings += [f"{text} That limit is unverified." for text, is_verified in limits if not is_verified]
+        if not any(is_verified for _, is_verified in limits):
+            usable.append(gpu)
+    usable.sort(key=lambda gpu: (_multiprocessors(tables, gpu), gpu["vram_mb"] or 0), reverse=True)
+    needs_web_driver = any(rule.get("web_driver") for gpu in usable for rule in _rules(tables, gpu))
+    return GpuFindings(usable, needs_web_driver, problems, warnings + _warnings(tables, usable))
+
+
+def _rules(tables: Tables, gpu: Json) -> list[Json]:
+    capability = gpu["compute_capability"]
+    return [
+        rule
+        for rule in tables["gpus"]
+        if gpu["device_id"] in rule.get("device_ids", [])
+        or (capability and "capability" in rule and within(capability, rule["capability"]))
+    ]
+
+
+def _limits(tables: Tables, gpu: Json, macos: str, lowest_capability: str) -> list[tuple[str, bool]]:
+    """Each limit that the GPU breaks, and whether that limit is verified."""
+    name, capability, broken = gpu_name(gpu), gpu["compute_capability"], []
+    if capability and Version(capability) < Version(lowest_capability):
+        text = f"{name} has compute capability {capability}, and TensorFlow needs {lowest_capability}."
+        broken.append((f"{text} Use a Kepler, Maxwell or Pascal card.", True))
+    for rule in _rules(tables, gpu):
+        is_verified = rule.get("basis") != "unverified"
+        if rule.get("undriven"):
+            broken.append(
+                (f"macOS cannot drive {name}: {rule['undriven']}. Use a Kepler, Maxwell or Pascal card.", is_verified)
+            )
+        if rule.get("min_os") and Version(macos) < Version(rule["min_os"]):
+            text = f"macOS {macos} cannot drive {name}, which needs {rule['min_os']} or later."
+            broken.append((f"{text} Update to 10.12.6 or 10.13.6.", is_verified))
+    return broken
+
+
+def _multiprocessors(tables: Tables, gpu: Json) -> int:
+    """Counted no further than TensorFlow's threshold."""
+    counts = tables["multiprocessors"]
+    chip = DEVICES.get(int(gpu["device_id"] or "0", 16), ("", ""))[0][: len("GK107")]
+    return int(counts.get(gpu["device_id"]) or counts.get(chip) or ENOUGH_MULTIPROCESSORS)
+
+
+def _warnings(tables: Tables, usable: list[Json]) -> list[str]:
+    warnings = []
+    for gpu in usable:
+        name, capability, count = gpu_name(gpu), gpu["compute_capability"], _multiprocessors(tables, gpu)
+        if count < _multiprocessors(tables, usable[0]):
+            warnings.append(
+                f"TensorFlow will ignore {name} beside {gpu_name(usable[0])}. "
+                f"To use both, run jobs with TF_MIN_GPU_MULTIPROCESSOR_COUNT={count}."
+            )
+        elif not capability:
+            warnings.append(f"The compute capability of {name} is unknown until its driver runs.")
+        elif capability not in CAPABILITIES_WITH_MACHINE_CODE:
+            warnings.append(
+                f"The official wheels compile their kernels for {name} at each user's first start, which is slow."
+            )
+    return warnings

@@ -1,0 +1,48 @@
+"""Reboot a Mac and wait for it, without Python."""
+
+from __future__ import annotations
+
+import plistlib
+import shlex
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from ansible.errors import AnsibleConnectionFailure
+
+from ...module_utils.errors import MaclabError
+from ...module_utils.nvidia.reboot_marker import BOOT_ID_COMMAND
+from .remote import MARK, Remote
+
+SYSTEM_PATH = "PATH=/usr/bin:/bin:/usr/sbin:/sbin"
+POLL_SECONDS = 3
+
+
+def has_filevault(remote: Remote) -> bool:
+    return (
+        "FileVault is On"
+        in remote.run("ask about FileVault", f'{SYSTEM_PATH}; echo "{MARK}status=$(fdesetup status)"')["status"]
+    )
+
+
+def reboot(remote: Remote, credentials: dict[str, str] | None, timeout: float, disconnect: Callable[[], None]) -> None:
+    """With credentials, FileVault unlocks itself for this one start."""
+    before = _boot_id(remote)
+    command, typed = (
+        ("fdesetup authrestart -inputplist", plistlib.dumps(credentials)) if credentials else ("shutdown -r now", None)
+    )
+    with suppress(AnsibleConnectionFailure):  # it may go down before it answers
+        remote.run("reboot", f"{SYSTEM_PATH}; {command}", escalate=True, stdin=typed)
+    deadline = time.monotonic() + timeout
+    while time.monotonic() < deadline:
+        time.sleep(POLL_SECONDS)
+        with suppress(AnsibleConnectionFailure, MaclabError):
+            disconnect()  # a shared connection to the old boot would hang
+            if _boot_id(remote) != before:
+                return
+    raise MaclabError(f"It did not come back within {timeout:.0f} seconds of its reboot. Look at its screen.")
+
+
+def _boot_id(remote: Remote) -> str:
+    script = f'{SYSTEM_PATH}; id=$({shlex.join(BOOT_ID_COMMAND)}) && echo "{MARK}id=$id"'
+    return str(remote.run("tell one boot from another", script)["id"])

@@ -1,0 +1,30 @@
+"""Whether a node already is what its plan and lock ask for."""
+
+from __future__ import annotations
+
+from ...module_utils.documents import Json
+from .lockfile import Lock
+
+
+def generation_inputs(lock: Lock, interpreter: str | None, environment: str, cuda: Json | None) -> Json:
+    return {
+        "stack": lock.stack.name,
+        "lock": lock.digest,
+        "interpreter": interpreter or None,
+        "environment": environment,
+        "cuda": cuda or None,
+    }
+
+
+def is_settled(node: Json, plan: Json, lock: Lock, *, wants_shell: bool) -> bool:
+    current, uses_cuda = node["current"], bool(lock.stack.cuda)
+    if not current or current["drift"] or plan["lacking"]:
+        return False
+    if uses_cuda and (node["nvidia"]["waiting_for"] or not (node["nvidia"]["web_driver"] or {}).get("enabled", True)):
+        return False
+    return bool(
+        current["inputs"] == generation_inputs(lock, plan["interpreter"], plan["environment"], plan["cuda_folders"])
+        and (current["verification"] or {}).get("conditions") == plan["conditions"]
+        and node["cuda_links"] == plan["cuda_folders"]
+        and node["shell"] == ({"cuda": uses_cuda} if wants_shell else None)
+    )

@@ -1,0 +1,108 @@
+"""Lock and fetch all that a plan needs, from the index, the channel and the vendors."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from ...module_utils.documents import DamagedDocumentError, Json, digest_of
+from ...module_utils.errors import MaclabError
+from ...module_utils.files import sha256_of
+from ..plan.direct_wheel import DirectWheel
+from ..plan.pins import Pins
+from ..plan.stack import Stack
+from ..plan.vendor_files import VendorFile
+from .lockfile import Lock, closest_relative, load_lock, lock_path
+from .runtimes import runtime_for, tools_for
+from .supplier import Supplier
+from .vendor import require_licence, supply_vendor_files
+from .worker_process import run_worker
+
+
+@dataclass(frozen=True)
+class Locked:
+    lock: Lock
+    path: Path  # in check mode, a lock that is not yet saved lies in the run's own folder
+    before: Lock | None
+
+
+def lock_stack(supplier: Supplier, plan: Json, pins: Pins, lock_dir: Path, *, update: bool, save: bool) -> Locked:
+    stack = Stack(**plan["stack"])
+    path = lock_path(lock_dir, stack)
+    resolved = supplier.run_dir / f"{digest_of([str(path), update])[:16]}.lock"
+    with supplier.sources.cache.turn(str(path)):
+        before = _load_if_present(path, tolerate_damage=update)
+        if before and not update:
+            _refuse_changed_wheels(supplier, before, pins.wheels)
+            return Locked(before, path, before)
+        relative = None if update else closest_relative(lock_dir, stack)
+        supplier.once(str(resolved), partial(_resolve, supplier, plan, pins, relative, resolved))
+        lock = load_lock(resolved)
+        if save and lock != before:
+            lock.save(path)
+    return Locked(lock, path if save else resolved, before)
+
+
+def fetch_stack(supplier: Supplier, lock: Lock, plan: Json, pins: Pins, *, download: bool) -> None:
+    lacking = [VendorFile(**file) for file in plan.get("lacking", [])]
+    require_licence(supplier, lacking)
+    if not download:
+        return
+    # These two are in the lock, so its hashes are the ones that count.
+    hashes = {file["file"]: file["sha256"] for file in lock.files}
+    sources = (plan.get("wheel"), (plan.get("python_package") or {}).get("source"))
+    locked = [VendorFile(**source) for source in sources if source and source["file"] in hashes]
+    supply_vendor_files(supplier, [*lacking, *locked], {**pins.vendor_hashes, **hashes})
+    supplier.fetch(runtime_for(lock.stack.platform)["python"], list(tools_for(lock.stack).values()), [])
+    supplier.fetch(lock.python, lock.wheels, pins.wheels)
+
+
+def _resolve(supplier: Supplier, plan: Json, pins: Pins, relative: Path | None, output: Path) -> None:
+    def vendor_file(source: Json) -> Json:
+        return supply_vendor_files(supplier, [VendorFile(**source)], pins.vendor_hashes)[0]
+
+    stack, direct, fallback = Stack(**plan["stack"]), list(pins.wheels), plan.get("python_package")
+    if plan.get("wheel"):
+        direct.append(DirectWheel.parse(str(supplier.sources.cache.path_of(vendor_file(plan["wheel"])))))
+    arguments = {
+        "stack": asdict(stack),
+        "direct": [asdict(wheel) for wheel in direct],
+        "relative": str(relative) if relative else None,
+        "python_is_optional": bool(fallback),
+        "output": str(output),
+    }
+    run_worker("resolve", arguments, supplier.sources, supplier.say, f"Resolving {stack.name}")
+    lock = load_lock(output)
+    if fallback and not lock.python:
+        supplier.say(f"conda-forge has no Python {stack.python} for this stack, so it gets python.org's")
+        package = {"name": "python", "version": fallback["version"], **vendor_file(fallback["source"])}
+        replace(lock, python_package=package).save(output)
+
+
+def _refuse_changed_wheels(supplier: Supplier, lock: Lock, direct: list[DirectWheel]) -> None:
+    """The cache would go on serving the locked bytes of a wheel that its owner has since rebuilt."""
+    locked = {wheel["file"]: wheel["sha256"] for wheel in lock.wheels}
+
+    def compare(wheel: DirectWheel) -> None:
+        try:
+            path = supplier.sources.find(wheel.source)
+        except MaclabError:
+            return  # the cache may have it
+        if sha256_of(path) != locked.get(wheel.file):
+            raise MaclabError(
+                f"{path} was refused: its SHA-256 is not the one in the lock {lock.stack.name}.",
+                "Restore the file or, if it was meant to change, run the lock playbook.",
+            )
+
+    for wheel in (wheel for wheel in direct if "://" not in wheel.source):
+        supplier.once(f"{lock.digest} {wheel.source}", partial(compare, wheel))
+
+
+def _load_if_present(path: Path, *, tolerate_damage: bool) -> Lock | None:
+    try:
+        return load_lock(path) if path.exists() else None
+    except DamagedDocumentError:
+        if tolerate_damage:
+            return None
+        raise

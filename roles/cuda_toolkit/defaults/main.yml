@@ -1,0 +1,2 @@
+---
+cuda_toolkit_version:

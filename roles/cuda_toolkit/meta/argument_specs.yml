@@ -1,0 +1,18 @@
+---
+argument_specs:
+  main:
+    short_description: Install a CUDA toolkit and switch to it
+    description:
+      - Installs the toolkit beside any others, and keeps one that is already there. On its own it then points
+        C(/usr/local/cuda) at it. The driver is the nvidia_driver role's job.
+      - The settings of the maclab role apply too. The play needs no Python on the node.
+    author: The maclab maintainers
+    options: &options
+      cuda_toolkit_version:
+        description: From C("7.5") to C("10.2"), or one release. It follows from TensorFlow's version; for this role on
+          its own it is 8.0.
+        type: raw
+  install:
+    short_description: The same, as a step of the tensorflow_gpu role
+    author: The maclab maintainers
+    options: *options

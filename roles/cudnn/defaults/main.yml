@@ -1,0 +1,3 @@
+---
+cudnn_version:
+cudnn_archive:

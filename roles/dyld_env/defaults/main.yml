@@ -1,0 +1,2 @@
+---
+dyld_env_shell: true

@@ -1,0 +1,32 @@
+---
+argument_specs:
+  main:
+    short_description: Install NVIDIA's drivers and get an eGPU going
+    description:
+      - Installs the web driver for this exact build of macOS and a CUDA driver for C(cuda_toolkit_version), as separate
+        steps. It reboots only if allowed, and says what a person must still do.
+      - The settings of the maclab role apply too. The play needs no Python on the node.
+    author: The maclab maintainers
+    options: &options
+      nvidia_driver_allow_reboot:
+        description: Reboot when a driver needs it. Otherwise the run reports that a reboot is due.
+        type: bool
+        default: false
+      nvidia_driver_filevault_password:
+        description: A password that unlocks FileVault for that reboot. Without one, a Mac with FileVault is not rebooted.
+        type: str
+      nvidia_driver_filevault_user:
+        description: The account that this password belongs to. An APFS disk needs it.
+        type: str
+      nvidia_driver_allow_untrusted:
+        description: Install a web driver whose signature macOS no longer trusts. Its hash is checked all the same.
+        type: bool
+        default: false
+      nvidia_driver_egpu_enabler:
+        description: Your own eGPU enabler, run as root where one is needed. Its keys are C(path), on the controller,
+          C(arguments), the C(answers) to type at its prompts, and C(needs_off), by default C([kext_signing, filesystem]).
+        type: dict
+  install:
+    short_description: The same, as a step of the tensorflow_gpu role
+    author: The maclab maintainers
+    options: *options

@@ -1,0 +1,45 @@
+---
+- name: Install the drivers, and reboot if that is due and allowed
+  vars:
+    ansible_become: "{{ __maclab_reached.host.escalate }}"
+    ansible_python_interpreter: "{{ __maclab_runtime.python }}"
+  module_defaults:
+    maclab.tensorflow.nvidia_driver:
+      prefix: "{{ __maclab_reached.host.prefix }}"
+      pins: "{{ __maclab_pins | combine(__nvidia_driver_planned | default({})) }}"
+      sources: "{{ __maclab_sources }}"
+      node: "{{ __nvidia_driver_node }}"
+  block:
+    - name: Install the web driver for this build of macOS
+      maclab.tensorflow.nvidia_driver:
+        component: web
+        allow_untrusted: "{{ nvidia_driver_allow_untrusted }}"
+      register: __nvidia_driver_web
+
+    - name: Run the operator's eGPU enabler
+      maclab.tensorflow.nvidia_driver:
+        component: egpu
+        enabler: "{{ nvidia_driver_egpu_enabler }}"
+      when: nvidia_driver_egpu_enabler is truthy
+      register: __nvidia_driver_egpu
+
+    - name: Install the CUDA driver
+      maclab.tensorflow.nvidia_driver:
+        component: cuda
+      register: __nvidia_driver_cuda
+
+    - name: Reboot
+      maclab.tensorflow.mac_reboot:
+        filevault_password: "{{ nvidia_driver_filevault_password }}"
+        filevault_user: "{{ nvidia_driver_filevault_user }}"
+      when:
+        - __nvidia_driver_cuda.reboot_due
+        - nvidia_driver_allow_reboot | bool
+      register: __nvidia_driver_rebooted
+
+- name: Find what the GPU still waits for
+  maclab.tensorflow.node_info:
+    prefix: "{{ __maclab_reached.host.prefix }}"
+  vars:
+    ansible_python_interpreter: "{{ __maclab_runtime.python }}"
+  register: __nvidia_driver_surveyed

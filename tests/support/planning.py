@@ -1,0 +1,15 @@
+import pytest
+
+from ansible_collections.maclab.tensorflow.plugins.module_utils.errors import MaclabError
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.plan.pins import read_pins
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.plan.planner import make_plan
+
+
+def plan(node, **pins):
+    return make_plan(node, read_pins(pins))
+
+
+def refusal(node, **pins):
+    with pytest.raises(MaclabError) as refused:
+        plan(node, **pins)
+    return str(refused.value)
