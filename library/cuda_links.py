@@ -14,11 +14,8 @@ description:
 extends_documentation_fragment:
   - maclab.tensorflow.attributes
   - maclab.tensorflow.attributes.full
+  - maclab.tensorflow.node
 options:
-  prefix:
-    description: The node's prefix.
-    type: path
-    required: true
   toolkit:
     description: The toolkit's folder. By default the one that is linked now; if there is none, nothing happens.
     type: path

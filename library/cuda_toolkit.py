@@ -14,13 +14,9 @@ description:
 extends_documentation_fragment:
   - maclab.tensorflow.attributes
   - maclab.tensorflow.attributes.full
+  - maclab.tensorflow.node
   - maclab.tensorflow.sources
   - maclab.tensorflow.sources.pins
-options:
-  prefix:
-    description: The node's prefix.
-    type: path
-    required: true
 """
 
 EXAMPLES = r"""

@@ -12,13 +12,10 @@ description:
 extends_documentation_fragment:
   - maclab.tensorflow.attributes
   - maclab.tensorflow.attributes.full
+  - maclab.tensorflow.node
   - maclab.tensorflow.sources
   - maclab.tensorflow.sources.pins
 options:
-  prefix:
-    description: The node's prefix.
-    type: path
-    required: true
   component:
     description:
       - V(web) is the graphics driver for this exact build of macOS, where the GPU needs it.

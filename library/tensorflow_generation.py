@@ -14,11 +14,8 @@ description:
 extends_documentation_fragment:
   - maclab.tensorflow.attributes
   - maclab.tensorflow.attributes.full
+  - maclab.tensorflow.node
 options:
-  prefix:
-    description: The node's prefix.
-    type: path
-    required: true
   lock:
     description: The lock's path on the controller.
     type: path

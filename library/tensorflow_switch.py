@@ -12,11 +12,8 @@ description:
 extends_documentation_fragment:
   - maclab.tensorflow.attributes
   - maclab.tensorflow.attributes.full
+  - maclab.tensorflow.node
 options:
-  prefix:
-    description: The node's prefix.
-    type: path
-    required: true
   generation:
     description: The generation's number.
     type: int

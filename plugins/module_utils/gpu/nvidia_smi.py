@@ -25,7 +25,7 @@ def query_nvidia_smi(program: str, timeout: float) -> list[Gpu]:
 
 def is_csv(text: str) -> bool:
     header = text.lstrip().partition("\n")[0]
-    return "," in header and "name" in (column.strip() for column in header.split(","))
+    return "," in header and "name" in map(_column_name, header.split(","))
 
 
 def gpus_from_csv(table: str) -> list[Gpu]:
@@ -35,14 +35,19 @@ def gpus_from_csv(table: str) -> list[Gpu]:
         raise MaclabError(f"nvidia-smi's table is malformed: {error}.") from error
     if any(len(row) != len(header) for row in rows):
         raise MaclabError("nvidia-smi's table is malformed: a row does not match the header.")
-    return [_gpu({column.strip(): cell.strip() for column, cell in zip(header, row)}) for row in rows]
+    return [_gpu({_column_name(column): cell.strip() for column, cell in zip(header, row)}) for row in rows]
+
+
+def _column_name(heading: str) -> str:
+    """Without its unit."""
+    return heading.strip(' "\r').lower().partition(" [")[0]
 
 
 def _gpu(row: dict[str, str]) -> Gpu:
-    memory = row.get("memory.total [MiB]", "")
+    memory = row.get("memory.total", "")
     gpu = Gpu(
         vendor="nvidia",
-        name=row.get("name"),
+        name=row.get("name") or None,
         has_driver=True,
         device_id=device_id_in(row.get("pci.device_id", "")[: len("0x1E30")]),  # the vendor's id follows it
         vram_mb=mebibytes_in(f"{memory} MiB" if memory.isdigit() else memory),

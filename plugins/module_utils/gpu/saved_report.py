@@ -15,6 +15,7 @@ from .profiler_text import gpus_from_text
 LARGEST_REPORT_MIB = 32
 # A copy from a terminal may have a few lines above the document, and the next prompt below it.
 DOCUMENT = re.compile(r"(?:.*\n){0,5}?[ \t]*(?:(?P<xml><\?xml|<!DOCTYPE plist|<plist)|(?P<json>\{|\[\s*[\[\]{\"]))")
+PASTE_DEBRIS = re.compile(r"\x1b\[[\d;]*[mK]|\x00|^```.*\n?", re.MULTILINE)  # grep's colours, and Markdown's fences
 NEXT_PROMPT = re.compile(r"\n[^\n<{}]*[$%#]\Z")
 
 
@@ -33,6 +34,9 @@ def read_saved_report(path: Path) -> list[Gpu]:
 
 
 def gpus_from_report(text: str) -> list[Gpu]:
+    text = PASTE_DEBRIS.sub("", text).replace("\N{NO-BREAK SPACE}", " ")
+    if not text.strip():
+        raise MaclabError("It is empty.")
     if text.startswith("{\\rtf"):
         raise MaclabError("It is rich text (RTF), not plain text.")
     if found := DOCUMENT.match(text.lstrip()):

@@ -91,6 +91,8 @@ FORMS = {
 SAVINGS = {
     "clean": lambda text: text,
     "windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "from a web page": lambda text: f"```text\n{text}\n```\n".replace("Intel HD", "Intel\xa0HD"),
+    "coloured by grep": lambda text: text.replace("Intel", "\x1b[01;31m\x1b[KIntel\x1b[m\x1b[K"),
     "with the next prompt": lambda text: f"{text}\n[me@mac ~]$ ",
     "with the command": lambda text: f"mac:~ me$ system_profiler SPDisplaysDataType\n{text}\n\n",
 }
@@ -126,6 +128,11 @@ def test_an_egpu_that_macos_does_not_drive_is_found_on_the_pci_bus(tmp_path):
     ]
 
 
+def test_nvidia_smis_table_is_a_report_too(tmp_path):
+    table = '"Name","memory.total [MiB]","compute_cap"\r\n"NVIDIA L4","23034","8.9"\r\n'
+    assert read(tmp_path, table) == [("nvidia", "NVIDIA L4", None, 23034, None, "8.9", "nvidia_smi", True)]
+
+
 def test_a_card_without_a_driver_has_no_memory_figure(tmp_path):
     text = "Display:\n Type: GPU\n VRAM (Total): 7 MB\n Device ID: 0x2204\n"
     text += " Kernel Extension Info: No Kext Loaded\n Vendor ID: 0x10de"
@@ -145,7 +152,7 @@ def test_a_mac_may_have_no_gpu(tmp_path, text):
         ('{"SPDisplaysDataType": ' + "[" * 100_000, "JSON is malformed"),
         ('{"SPUSBDataType": []}', "no SPDisplaysDataType section"),
         ('{"SPDisplaysDataType": ["x"]}', "not laid out"),
-        ("", "does not describe a GPU"),
+        ("", "It is empty"),
         (
             "Jeu de composants : Intel Iris\nType : GPU\nVRAM (totale) : 1536 Mo",
             "English, German or Simplified Chinese",

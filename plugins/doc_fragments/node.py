@@ -1,0 +1,8 @@
+class ModuleDocFragment:
+    DOCUMENTATION = r"""
+options:
+  prefix:
+    description: The node's prefix, as M(maclab.tensorflow.node_reach) returned it.
+    type: path
+    required: true
+"""
