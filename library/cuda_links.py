@@ -23,8 +23,11 @@ options:
     description: The folder that M(maclab.tensorflow.cudnn) returned. By default the one that is linked now, unless the
       toolkit changes.
     type: path
+  for_cuda:
+    description: The version of CUDA that O(cudnn) is for. A toolkit of another version is refused.
+    type: str
   state:
-    description: V(absent) removes the links that this module made.
+    description: V(absent) removes the links that this module made, and puts back what was there before.
     type: str
     choices: [present, absent]
     default: present
@@ -52,13 +55,17 @@ from ..module_utils.job import Job, run_job
 
 def provide(job: Job, options: Json) -> Json:
     return (
-        remove_links(job) if options["state"] == "absent" else provide_links(job, options["toolkit"], options["cudnn"])
+        remove_links(job)
+        if options["state"] == "absent"
+        else provide_links(job, options["toolkit"], options["cudnn"], options["for_cuda"])
     )
 
 
 def main() -> None:
     state = {"choices": ["present", "absent"], "default": "present"}
-    run_job({"toolkit": {"type": "path"}, "cudnn": {"type": "path"}, "state": state}, provide)
+    run_job(
+        {"toolkit": {"type": "path"}, "cudnn": {"type": "path"}, "for_cuda": {"type": "str"}, "state": state}, provide
+    )
 
 
 if __name__ == "__main__":

@@ -36,6 +36,10 @@ path:
   description: Its folder, with C(include) and C(lib), or null in check mode if it would be installed.
   returned: success
   type: str
+cuda:
+  description: The version of CUDA that it is for.
+  returned: success
+  type: str
 version:
   description: The version in its header.
   returned: success

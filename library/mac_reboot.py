@@ -16,7 +16,7 @@ options:
     description: A password or recovery key that unlocks the disk.
     type: str
   filevault_user:
-    description: The account that the password belongs to. An APFS disk needs it.
+    description: The account that the password belongs to, by default the login user.
     type: str
   timeout:
     description: Seconds to wait for the Mac.

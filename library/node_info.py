@@ -73,7 +73,6 @@ node:
           C(loaded) kexts, the C(toolkits), the stored C(cudnn), C(sip) protection by protection, C(filevault), the
           C(developer_tools) and C(reboot_due).
         - C(egpu) is V(absent), V(needs_enabler), V(enabled_but_undriven) or V(driven).
-        - C(waiting_for) lists the steps that a person must take before the GPU can work.
       type: dict
 """
 

@@ -67,7 +67,9 @@ COMPONENTS: Json = {"web": provide_web_driver, "cuda": provide_cuda_driver, "egp
 
 
 def provide(job: Job, options: Json) -> Json:
-    return {**COMPONENTS[options["component"]](job, **options["settings"]), "reboot_due": is_reboot_due(job.prefix)}
+    result = COMPONENTS[options["component"]](job, **options["settings"])
+    is_predicted = job.check_mode and result["changed"] and options["component"] != "cuda"
+    return {**result, "reboot_due": is_predicted or is_reboot_due(job.prefix)}
 
 
 def main() -> None:

@@ -22,7 +22,7 @@ all:
       tensorflow_gpu_version: "1.0.0"
       tensorflow_gpu_packages: [keras==2.0.8]
       tensorflow_gpu_environment: virtualenv
-      nvidia_driver_egpu_enabler: {path: "{{ maclab_vendor_dir }}/enable-egpu.sh", arguments: [-a], answers: "y\n"}
+      nvidia_driver_egpu_enabler: {path: "{{ maclab_vendor_dir }}/enable-egpu.sh", arguments: [--patch], answers: "y\n"}
     handmade:
       testhost:
         mac: {model: "MacBookPro11,4", macos: "10.12.6", build: 16G29, egpu: titan_xp}

@@ -17,10 +17,11 @@ class ActionModule(VendorAction):
         pins = read_pins(options["pins"])
         cuda, version = pins.versions.get("cuda", DEFAULT_CUDA), pins.versions.get("cudnn")
         archive = cudnn_archive(pins.tables, cuda, version, pins.cudnn_archive)
+        series = cudnn_series_for(pins.tables, cuda)
         arguments = {
             "version": version,
-            "cuda_series": cudnn_series_for(pins.tables, cuda),
+            "cuda_series": series,
             "hashes": list(filter(None, archive.hashes(pins.vendor_hashes).values())),
         }
         inspect = partial(refuse_cudnn_for_another_cuda, pins.tables, cuda)
-        return self.run_module_with(archive, arguments, options, pins, inspect)
+        return {**self.run_module_with(archive, arguments, options, pins, inspect), "cuda": series[0]}

@@ -8,7 +8,7 @@ from ansible.utils.display import Display
 
 from ..module_utils.documents import Json
 from ..plugin_utils.action import MaclabAction
-from ..plugin_utils.reach.reboot import has_filevault, reboot
+from ..plugin_utils.reach.reboot import has_filevault, login_user, reboot
 
 
 class ActionModule(MaclabAction):
@@ -24,11 +24,11 @@ class ActionModule(MaclabAction):
             return {}
         credentials = None
         if has_filevault(self.remote):
-            given = {"Password": options["filevault_password"], "Username": options["filevault_user"]}
-            credentials = {key: str(value) for key, value in given.items() if value}
-            if "Password" not in credentials:
+            if not options["filevault_password"]:
                 Display().warning(f"{self.host} was not rebooted: FileVault is on, and no password was given.")
                 return {}
+            user = options["filevault_user"] or login_user(self.remote)
+            credentials = {"Username": str(user), "Password": str(options["filevault_password"])}
         if not self._task.check_mode:
             self.say("Rebooting")
             reboot(self.remote, credentials, options["timeout"], self._connection.reset)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import ClassVar
 
+from ansible.utils.display import Display
+
 from ..module_utils.documents import Json
 from ..module_utils.errors import MaclabError
 from ..module_utils.nvidia.egpu import PROTECTIONS_IN_THE_WAY
@@ -40,6 +42,8 @@ class ActionModule(VendorAction):
         plan = plan_drivers(pins.tables, node, cuda)
         if plan.reasons:
             raise MaclabError(*plan.reasons)
+        for warning in plan.warnings:
+            Display().warning(warning)
         if component == "cuda":
             at_least, image = cuda_driver_for(pins.tables, toolkit_row(pins.tables, cuda), node["os_version"])
             return self.run_module_with(image, {"component": "cuda", "settings": {"at_least": at_least}}, options, pins)
@@ -49,8 +53,8 @@ class ActionModule(VendorAction):
             return self.run_module_with(
                 web_driver_package(row) if row else None, {"component": "web", "settings": settings}, options, pins
             )
-        if component == "egpu" and options["enabler"]:
-            return self._run_enabler(options, dict(options["enabler"]))
+        if component == "egpu" and options["enabler"] and plan.needs_enabler:
+            return self._run_enabler(options, {**options["enabler"], "build": node["os_build"]})
         return {"reboot_due": node["nvidia"]["reboot_due"]}
 
     def _run_enabler(self, options: Json, settings: Json) -> Json:

@@ -29,11 +29,11 @@ INSTALLERS = {
 
 
 def unpacked_libraries(python, folder):
-    """Lock for an El Capitan Mac, with a channel that has no Python and a stand-in for python.org's package."""
+    """Lock with a channel that has no Python and a stand-in for python.org's package."""
     (folder / INSTALLERS[python]).write_text(python)
     hashes = {INSTALLERS[python]: hashlib.sha256(python.encode()).hexdigest()}
     pins = read_pins({"tensorflow": "1.1.0", "python": python, "vendor_hashes": hashes})
-    plan = make_plan(nvidia_mac(nvidia("GT 750M", "0x0fe9", "3.0"), macos="10.11.6", build="15G22010"), pins)
+    plan = make_plan(nvidia_mac(nvidia("GT 750M", "0x0fe9", "3.0")), pins)
     with Mirror() as empty:
         sources = Sources(
             str(CACHE), conda_channel=f"{empty.url}/conda", vendor_dir=str(folder), vendor_mirror=empty.url
@@ -49,15 +49,15 @@ def unpacked_libraries(python, folder):
     return lock, [path for path in (folder / "site").rglob("*") if path.is_file()]
 
 
-@pytest.mark.parametrize("python", HASHES)
-def test_every_binary_runs_on_el_capitan(tmp_path, python):
+@pytest.mark.parametrize(("python", "oldest"), [("3.6", "10.11"), ("3.5", "10.11"), ("2.7", "10.12")])
+def test_the_oldest_macos_that_the_planner_allows_is_the_one_that_the_binaries_need(tmp_path, python, oldest):
     lock, libraries = unpacked_libraries(python, tmp_path)
     (tensorflow,) = (wheel for wheel in lock.wheels if wheel["name"] == "tensorflow-gpu")
     assert tensorflow["sha256"].startswith(HASHES[python])
     assert lock.python_package["file"] == INSTALLERS[python]
     assert len(libraries) > 20
     assert [path.name for path in libraries if X86_64 not in architectures(path.read_bytes())] == []
-    assert {path.name: oldest_macos(path) for path in libraries if oldest_macos(path) > (10, 11)} == {}
+    assert "{}.{}".format(*max(map(oldest_macos, libraries))) == lock.stack.min_os == oldest
 
 
 @NEEDS_CLANG

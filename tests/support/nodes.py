@@ -1,8 +1,18 @@
 """Surveys of typical hosts."""
 
+UNKNOWN = {"compute_capability_source": None, "external": False, "has_driver": True}
+
 
 def gpu(vendor, name, **details):
-    return {"vendor": vendor, "name": name, "device_id": None, "vram_mb": None, "compute_capability": None, **details}
+    return {
+        "vendor": vendor,
+        "name": name,
+        "device_id": None,
+        "vram_mb": None,
+        "compute_capability": None,
+        **UNKNOWN,
+        **details,
+    }
 
 
 def node(platform, os_version, gpus, **changes):
@@ -41,4 +51,11 @@ def nvidia(name, device_id, capability):
 
 def nvidia_mac(*gpus, macos="10.13.6", build="17G14042", **installed):
     bare = {"web_driver": None, "cuda_driver": None, "toolkits": {}, "cudnn": [], "thunderbolt_notes": []}
+    bare |= {
+        "egpu_patched": False,
+        "reboot_due": False,
+        "filevault": False,
+        "loaded": {"cuda": False, "web_driver": False},
+    }
+    bare |= {"sip": {"kext_signing": True, "filesystem": True}}
     return intel_mac(*gpus, macos=macos, os_build=build, nvidia={**bare, **installed})

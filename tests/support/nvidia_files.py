@@ -39,7 +39,7 @@ done
 """
 ENABLER = """#!/bin/sh
 # Like the real ones, it exits with 0 when it refuses.
-[ "$1" = -a ] && read -r answer && [ "$answer" = y ] || { echo "Cancelled."; exit; }
+[ "$1" = --patch ] && read -r answer && [ "$answer" = y ] || { echo "Cancelled."; exit; }
 case $(csrutil status) in *enabled*) echo "System Integrity Protection is on."; exit ;; esac
 info=/Library/Extensions/NVDAStartupWeb.kext/Contents/Info.plist
 text=$(cat $info) key="<key>NVDARequiredOS</key>"

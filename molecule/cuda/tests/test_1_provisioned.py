@@ -43,6 +43,21 @@ def test_every_library_is_where_dyld_looks_without_a_variable(mac, folder):
     assert {name: path for name, path in found.items() if not path.startswith(LIBRARIES[name])} == {}
 
 
+@pytest.mark.parametrize(
+    "start",
+    [
+        "{python} -c %s",
+        "sudo {python} -c %s",
+        "env -i /opt/maclab/current/env/bin/python -c %s",  # as launchd or PyCharm would
+    ],
+)
+def test_however_python_is_started_the_libraries_lie_on_its_run_path(lab, start):
+    ask = "import os, sys; print(*os.listdir(os.path.dirname(os.path.realpath(sys.executable)) + '/../lib'))"
+    child = f"import shlex, subprocess, sys; subprocess.run(sys.executable + ' -c ' + shlex.quote({ask!r}), shell=True)"
+    for program in (ask, child):
+        assert set(lab.host("egpu").check_output(start.format(python=PYTHON), program).split()) >= LIBRARIES.keys()
+
+
 def test_usr_local_cuda_is_as_nvidia_lays_it_out(mac):
     macbook = mac("macbook")
     home = macbook.root / "usr/local/cuda"

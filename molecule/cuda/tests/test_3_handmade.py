@@ -62,7 +62,7 @@ def test_the_image_is_detached_after_a_failure_even_when_it_is_busy(mac, role):
 
 
 def test_an_enabler_waits_for_sip_and_is_judged_by_the_state(lab, mac, role):
-    enabler = {"path": lab.folder / "vendor/enable-egpu.sh", "arguments": ["-a"], "answers": "n\n"}
+    enabler = {"path": lab.folder / "vendor/enable-egpu.sh", "arguments": ["--patch"], "answers": "n\n"}
     with_sip = role("nvidia_driver", nvidia_driver_egpu_enabler=enabler, nvidia_driver_allow_reboot=False)
     assert with_sip.status == 0
     assert "csrutil enable --without kext --without fs" in " ".join(with_sip.output.split())
@@ -110,3 +110,7 @@ def test_without_a_conda_python_the_mac_gets_python_orgs(lab, mac, tmp_path):
     base = lab.host("handmade").check_output("%s -c 'import sys; print(sys.base_prefix)'", PYTHON)
     assert base == home.removeprefix("payload")
     assert lab.computes("handmade")
+    assert "PythonProfileChanges-3.6" in (mac("handmade").state / "choices").read_text()
+    # This Python has no run path, so until the switch only the launcher's variable leads to the libraries.
+    folder = lab.host("handmade").check_output("%s -c %s", PYTHON, "import os; print(os.environ['DYLD_LIBRARY_PATH'])")
+    assert mac("handmade").real_path(f"{folder}/libcudnn.5.dylib").startswith("/opt/maclab/cudnn/")

@@ -20,6 +20,7 @@ from ..nvidia.toolkit import TOOLKITS
 
 CUDA_HOME = Path("/usr/local/cuda")
 FALLBACK = Path("/usr/local/lib")
+LINK_MARK = "-> "
 Links = dict[str, str]
 
 
@@ -30,11 +31,16 @@ def linked_cuda(prefix: Prefix) -> Json | None:
     return record.get("inputs") if is_right else {"drift": True}
 
 
-def provide_links(job: Job, toolkit: str | None, cudnn: str | None) -> Json:
+def provide_links(job: Job, toolkit: str | None, cudnn: str | None, for_cuda: str | None = None) -> Json:
     """What is not given stays as it is, but a cuDNN goes when the toolkit changes."""
     record = owned(job.prefix, "cuda_links")
     earlier = record.get("inputs", {})
     toolkit = toolkit or earlier.get("toolkit") or _toolkit_linked_by_nvidia()
+    if for_cuda and not (toolkit and toolkit.endswith(f"-{for_cuda}")):
+        raise MaclabError(
+            f"This cuDNN is for CUDA {for_cuda}, and {CUDA_HOME} leads to {toolkit or 'no toolkit'}.",
+            "Set cuda_toolkit_version to that toolkit's version, or run the cuda_toolkit role first.",
+        )
     if not toolkit:
         return {"changed": False, "toolkit": None}
     cudnn = cudnn or (earlier.get("cudnn") if earlier.get("toolkit") == toolkit else None)
@@ -50,7 +56,19 @@ def provide_links(job: Job, toolkit: str | None, cudnn: str | None) -> Json:
 
 
 def remove_links(job: Job) -> Json:
-    return {**_apply(job, owned(job.prefix, "cuda_links"), {}, [], None), "toolkit": None}
+    """Remove our links, and put back whatever was there before them."""
+    record = owned(job.prefix, "cuda_links")
+    result = _apply(job, record, {}, [], None)
+    if not job.check_mode:
+        for path, earlier in record.get("displaced", {}).items():
+            if os.path.lexists(path) or not os.path.isdir(os.path.dirname(path)):
+                continue
+            if earlier.startswith(LINK_MARK):
+                os.symlink(earlier.removeprefix(LINK_MARK), path)
+            elif os.path.exists(earlier):
+                shutil.move(earlier, path)
+        record_owned(job.prefix, "cuda_links", {})
+    return {**result, "toolkit": None}
 
 
 def _wanted_links(toolkit: Path, cudnn: str | None) -> Links:
@@ -61,16 +79,18 @@ def _wanted_links(toolkit: Path, cudnn: str | None) -> Links:
         links.update({CUDA_HOME / "lib" / path.name: path for path in Path(cudnn).glob("lib/*")})
         # /usr/local/cuda/include is a link into the toolkit.
         links[toolkit / "include" / "cudnn.h"] = Path(cudnn, "include", "cudnn.h")
-    libraries = libraries_of(toolkit, Path(cudnn, "lib") if cudnn else CUDA_HOME / "lib")
-    links.update({FALLBACK / name: path for name, path in libraries.items() if cudnn or not _is_link_of_ours(path)})
+    libraries = libraries_of(toolkit, Path(cudnn, "lib")) if cudnn else _libraries_with_a_cudnn_by_hand(toolkit)
+    links.update({FALLBACK / name: path for name, path in libraries.items()})
     links[CUDA_HOME / "lib" / "libcuda.1.dylib"] = DRIVER
     links.pop(DRIVER, None)
     return {str(link): str(target) for link, target in sorted(links.items())}
 
 
-def _is_link_of_ours(path: Path) -> bool:
-    """A cuDNN link that is about to go, as opposed to a cuDNN that somebody copied in by hand."""
-    return path.name.startswith("libcudnn") and not path.resolve().is_relative_to(CUDA_HOME.resolve())
+def _libraries_with_a_cudnn_by_hand(toolkit: Path) -> dict[str, Path]:
+    """People copy cuDNN into the toolkit, or into /usr/local/cuda/lib. What leads elsewhere is about to go."""
+    beside = libraries_of(toolkit, CUDA_HOME / "lib").items()
+    copied = {name: path for name, path in beside if path.resolve().is_relative_to(CUDA_HOME.resolve())}
+    return {**libraries_of(toolkit, toolkit / "lib"), **copied}
 
 
 def _strays(*, has_own_cudnn: bool) -> list[str]:
@@ -89,8 +109,12 @@ def _apply(job: Job, record: Json, wanted: Links, stale: list[str], inputs: Json
     coming = [path for path, target in wanted.items() if _target(path) != target]
     before = {path: _target(path) or "a file" for path in [*leaving, *coming] if os.path.lexists(path)}
     if not job.check_mode and (record or wanted):
-        displaced = {path: _set_aside(job.prefix, Path(path)) for path in before if path not in ours}
-        # The record comes first, so that a killed run forgets nothing that it moved.
+        displaced = {
+            path: _set_aside(job.prefix, Path(path))
+            for path in [*leaving, *wanted]
+            if os.path.lexists(path) and path not in ours
+        }
+        # Recorded before the links are made, so that a killed run forgets none of them.
         links = {**record.get("links", {}), **wanted}
         kept = {"displaced": {**displaced, **record.get("displaced", {})}}
         if coming or leaving:
@@ -107,7 +131,7 @@ def _apply(job: Job, record: Json, wanted: Links, stale: list[str], inputs: Json
 def _set_aside(prefix: Prefix, path: Path) -> str:
     """Keep what was there before us: a link's target, or where the file went."""
     if path.is_symlink():
-        return f"-> {os.readlink(path)}"
+        return f"{LINK_MARK}{os.readlink(path)}"
     shelter = prefix.path / "displaced" / path.relative_to("/")
     while shelter.exists():
         shelter = shelter.with_name(f"{shelter.name}~")

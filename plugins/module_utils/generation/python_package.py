@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import plistlib
+import tempfile
 from pathlib import Path
 
 from ..documents import Json
@@ -23,7 +25,7 @@ def provide_python(prefix: Prefix, package: Json) -> Path:
     if not python.exists():
         if os.geteuid() != 0:
             raise MaclabError(f"{package['file']} needs root. Unset maclab_prefix, or set tensorflow_gpu_interpreter.")
-        install_package(stored_path(prefix.cache, package))
+        _install(stored_path(prefix.cache, package), series)
         record_owned(prefix, "pythons", {**owned(prefix, "pythons"), str(VERSIONS / series): package["version"]})
     found = describe_interpreter(str(python))
     if found.get("version") != package["version"]:
@@ -32,3 +34,12 @@ def provide_python(prefix: Prefix, package: Json) -> Path:
             "It is kept. To build on it, name it in tensorflow_gpu_interpreter.",
         )
     return python
+
+
+def _install(package: Path, series: str) -> None:
+    """Without the part that puts this Python first on a user's PATH, where it would hide the lab's."""
+    identifier = f"org.python.Python.PythonProfileChanges-{series}"
+    with tempfile.NamedTemporaryFile(suffix=".plist") as choices:
+        plistlib.dump([{"choiceIdentifier": identifier, "choiceAttribute": "selected", "attributeSetting": 0}], choices)
+        choices.flush()
+        install_package(package, "-applyChoiceChangesXML", choices.name)

@@ -28,9 +28,8 @@ def attempt(*command: str | Path, timeout: float = QUERY_SECONDS) -> Finished:
     return run(command, timeout, env=ENVIRONMENT)
 
 
-def install_package(package: Path, *, allow_untrusted: bool = False) -> None:
-    untrusted = ["-allowUntrusted"] if allow_untrusted else []
-    require("installer", *untrusted, "-pkg", package, "-target", "/", timeout=INSTALL_SECONDS)
+def install_package(package: Path, *options: str) -> None:
+    require("installer", *options, "-pkg", package, "-target", "/", timeout=INSTALL_SECONDS)
 
 
 def developer_folder() -> str | None:

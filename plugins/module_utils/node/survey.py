@@ -22,15 +22,16 @@ MACOS_WITH_CUDA = ("10.11", "10.12", "10.13")
 
 def survey(prefix: Prefix, interpreter: str | None) -> Json:
     system, (gpus, gpu_notes) = describe_system(), detect_gpus()
+    listed = [asdict(gpu) for gpu in gpus]
     nearest_folder = next(folder for folder in (prefix.path, *prefix.path.parents) if folder.exists())
     return {
         **system,
-        "gpus": [asdict(gpu) for gpu in gpus],
+        "gpus": listed,
         "gpu_notes": gpu_notes,
         "free_mb": shutil.disk_usage(nearest_folder).free // MEGABYTE,
         "interpreter": describe_interpreter(interpreter) if interpreter else None,
         "current": _current(prefix),
-        "nvidia": survey_nvidia(prefix, system, gpus) if may_have_cuda(system) else None,
+        "nvidia": survey_nvidia(prefix, system, listed) if may_have_cuda(system) else None,
         "cuda_links": linked_cuda(prefix),
         "shell": shell_inputs(prefix),
     }

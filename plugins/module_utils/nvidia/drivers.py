@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import plistlib
 import re
+import shlex
 from pathlib import Path
 from xml.parsers.expat import ExpatError
 
@@ -11,7 +12,7 @@ from ..documents import Json
 from ..errors import MaclabError
 from ..gpu.cuda_driver import MAC_LIBRARY
 from ..job import Job, change
-from ..node.apple_tools import INSTALL_SECONDS, attempt, install_package, require
+from ..node.apple_tools import INSTALL_SECONDS, attempt, install_package
 from ..node.ownership import owned, record_owned
 from ..node.tool_output import read_kextstat
 from .disk_image import attached
@@ -20,6 +21,7 @@ from .toolkit import INSTALLER_APP
 
 KEXT_FOLDERS = (Path("/Library/Extensions"), Path("/System/Library/Extensions"))
 CUDA_FRAMEWORK_INFO = Path("/Library/Frameworks/CUDA.framework/Versions/A/Resources/Info.plist")
+EL_CAPITAN_BUILDS = "15"
 CUDA_KEXT = "/Library/Extensions/CUDA.kext"
 DRIVER_ONLY = ("--accept-eula", "--silent", "--no-window", "--install-package=cuda-driver")
 
@@ -28,15 +30,23 @@ def kext_info(name: str) -> Json:
     return next(filter(None, (_plist(folder / name / "Contents" / "Info.plist") for folder in KEXT_FOLDERS)), {})
 
 
+def is_for_build(required: str, build: str) -> bool:
+    """Older drivers name only the start of the build, such as 15G."""
+    return required == build or (required[-1:].isalpha() and build.startswith(required))
+
+
 def web_driver(build: str) -> Json | None:
     info = kext_info("NVDAStartupWeb.kext")
     if not info:
         return None
     required = info.get("IOKitPersonalities", {}).get("NVDAStartup", {}).get("NVDARequiredOS", "")
-    # Older drivers name only the start of the build, such as 15G.
-    matches = required == build or (required[-1:].isalpha() and build.startswith(required))
     version = info.get("CFBundleGetInfoString", "").rpartition(" ")[2]
-    return {"version": version, "required_os": required, "matches": matches, "enabled": _is_web_driver_enabled()}
+    return {
+        "version": version,
+        "required_os": required,
+        "matches": is_for_build(required, build),
+        "enabled": _is_enabled(build),
+    }
 
 
 def cuda_driver() -> str | None:
@@ -67,7 +77,7 @@ def provide_web_driver(job: Job, build: str, *, allow_untrusted: bool) -> Json:
         mark_reboot_due(job.prefix)
         if package:
             _install_web_driver(job, package, build, allow_untrusted=allow_untrusted)
-        require("nvram", "nvda_drv=1")
+        _enable(build)
     return change(before and f"web driver for {before['required_os']}", f"web driver for {build}, enabled")
 
 
@@ -78,7 +88,10 @@ def provide_cuda_driver(job: Job, at_least: str) -> Json:
     if not is_new_enough(before, at_least):
         result = change(before, f"CUDA driver {at_least} or later")
         if not job.check_mode:
-            _install_cuda_driver(job, job.require_vendor_file(), at_least)
+            image = job.require_vendor_file()
+            if loaded_kexts()["cuda"]:
+                mark_reboot_due(job.prefix)  # the old kext stays loaded until then
+            _install_cuda_driver(job, image, at_least)
     if not job.check_mode and not loaded_kexts()["cuda"]:
         # macOS 10.13 offers to approve a kext only after something has tried to load it.
         attempt("kextload", CUDA_KEXT)
@@ -87,7 +100,7 @@ def provide_cuda_driver(job: Job, at_least: str) -> Json:
 
 def _install_web_driver(job: Job, package: Path, build: str, *, allow_untrusted: bool) -> None:
     try:
-        install_package(package, allow_untrusted=allow_untrusted)
+        install_package(package, *["-allowUntrusted"] * allow_untrusted)
     except MaclabError as error:
         raise MaclabError(
             f"{package.name} could not be installed.",
@@ -127,8 +140,29 @@ def _record(job: Job, driver: str, version: str | None) -> None:
     record_owned(job.prefix, "drivers", {**owned(job.prefix, "drivers"), driver: version})
 
 
-def _is_web_driver_enabled() -> bool:
-    return bool(re.match(r"nvda_drv\s+1", attempt("nvram", "nvda_drv").stdout))
+def _is_enabled(build: str) -> bool:
+    """10.11 takes the switch from the boot arguments, and later systems from a variable of its own."""
+    if build.startswith(EL_CAPITAN_BUILDS):
+        return "nvda_drv=1" in _nvram("boot-args").split()
+    return _nvram("nvda_drv").startswith("1")
+
+
+def _enable(build: str) -> None:
+    if _is_enabled(build):
+        return  # NVIDIA's installer may have done it
+    setting = "nvda_drv=1"
+    if build.startswith(EL_CAPITAN_BUILDS):
+        others = [word for word in _nvram("boot-args").split() if not word.startswith("nvda_drv=")]
+        setting = f"boot-args={' '.join([*others, setting])}"
+    if attempt("nvram", setting).status != 0:
+        raise MaclabError(
+            "The web driver is installed, but System Integrity Protection would not let it be switched on.",
+            f"Choose it in the NVIDIA Driver Manager, or run `nvram {shlex.quote(setting)}` in Recovery.",
+        )
+
+
+def _nvram(name: str) -> str:
+    return attempt("nvram", name).stdout.removeprefix(name).strip()
 
 
 def _plist(path: Path) -> Json:

@@ -8,14 +8,12 @@ from pathlib import Path
 
 from ..documents import Json
 from ..errors import MaclabError
-from ..gpu.detect import detect_gpus
-from ..gpu.model import Gpu
 from ..job import Job, change
 from ..node.apple_tools import ENVIRONMENT, INSTALL_SECONDS, attempt
 from ..node.ownership import record_owned
 from ..node.tool_output import read_csrutil
 from ..process import run
-from .drivers import kext_info
+from .drivers import is_for_build, kext_info
 from .reboot_marker import mark_reboot_due
 
 # What enablers need switched off, and csrutil's word for each.
@@ -26,14 +24,14 @@ def sip() -> Json:
     return read_csrutil(attempt("csrutil", "status").stdout)
 
 
-def egpu_state(gpus: list[Gpu]) -> str:
+def egpu_state(gpus: list[Json], *, is_patched: bool) -> str:
     """One of absent, needs_enabler, enabled_but_undriven and driven."""
-    external = [gpu for gpu in gpus if gpu.vendor == "nvidia" and gpu.external]
+    external = [gpu for gpu in gpus if gpu["vendor"] == "nvidia" and gpu["external"]]
     if not external:
         return "absent"
-    if all(gpu.has_driver for gpu in external):
+    if all(gpu["has_driver"] for gpu in external):
         return "driven"
-    return "enabled_but_undriven" if _is_patched() else "needs_enabler"
+    return "enabled_but_undriven" if is_patched else "needs_enabler"
 
 
 def thunderbolt_notes() -> list[str]:
@@ -46,9 +44,9 @@ def thunderbolt_notes() -> list[str]:
     )
 
 
-def run_enabler(job: Job, arguments: list[str], answers: str, needs_off: list[str]) -> Json:
+def run_enabler(job: Job, build: str, arguments: list[str], answers: str, needs_off: list[str]) -> Json:
     """Enablers exit with 0 when they refuse, so only the kexts say whether one worked."""
-    if egpu_state(detect_gpus()[0]) != "needs_enabler" or any(sip()[protection] for protection in needs_off):
+    if is_patched(build) or any(sip()[protection] for protection in needs_off):
         return {"changed": False}
     if not job.check_mode:
         enabler = job.require_vendor_file()
@@ -60,7 +58,7 @@ def run_enabler(job: Job, arguments: list[str], answers: str, needs_off: list[st
             finished = run(
                 [program, *arguments], INSTALL_SECONDS, stdin=typed, cwd=folder, env={**ENVIRONMENT, "TERM": "dumb"}
             )
-        if not _is_patched():
+        if not is_patched(build):
             raise MaclabError(
                 f"{enabler.name} {finished.ending}, and no NVIDIA kext allows Thunderbolt yet.", finished.last_lines()
             )
@@ -69,7 +67,12 @@ def run_enabler(job: Job, arguments: list[str], answers: str, needs_off: list[st
     return change("no NVIDIA kext allows Thunderbolt", "the enabler has run")
 
 
-def _is_patched() -> bool:
-    startups = (kext_info(name).get("IOKitPersonalities", {}) for name in ("NVDAStartupWeb.kext", "NVDAStartup.kext"))
-    is_tunnelled = any(personality.get("IOPCITunnelCompatible") for found in startups for personality in found.values())
-    return is_tunnelled or bool(kext_info("NVDAEGPUSupport.kext"))
+def is_patched(build: str) -> bool:
+    """Whether a kext lets an NVIDIA GPU work over Thunderbolt. One that was made for another build does not load."""
+
+    def personalities(kext: str) -> list[Json]:
+        found = kext_info(kext).get("IOKitPersonalities", {}).values()
+        return [personality for personality in found if is_for_build(personality.get("NVDARequiredOS", build), build)]
+
+    startups = [*personalities("NVDAStartupWeb.kext"), *personalities("NVDAStartup.kext")]
+    return any(found.get("IOPCITunnelCompatible") for found in startups) or bool(personalities("NVDAEGPUSupport.kext"))

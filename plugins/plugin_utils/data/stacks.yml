@@ -30,7 +30,12 @@ rows:
      caveat: "Its libraries fit together, but no run on an Intel Mac is on record, and the plugin was built for macOS 14."}
 
   - {<<: &cuda {backend: cuda, platform: osx-64, min_os: "10.11", capability: "3.0"}, distribution: tensorflow-gpu,
-     basis: measured, tensorflow: ["1.1.0", "1.0.1"], python: ["3.6", "3.5", "2.7"], cuda: "8.0", cudnn: "5.1"}
+     basis: measured, tensorflow: ["1.1.0"], python: ["3.6", "3.5"], cuda: "8.0", cudnn: "5.1"}
+  # This wheel is tagged for 10.11, but its binaries were built for 10.12.
+  - {backend: cuda, platform: osx-64, min_os: "10.12", capability: "3.0", distribution: tensorflow-gpu,
+     basis: measured, tensorflow: ["1.1.0"], python: ["2.7"], cuda: "8.0", cudnn: "5.1"}
+  - {<<: *cuda, distribution: tensorflow-gpu,
+     basis: measured, tensorflow: ["1.0.1"], python: ["3.6", "3.5", "2.7"], cuda: "8.0", cudnn: "5.1"}
   - {<<: *cuda, basis: measured, unverified: [cudnn], distribution: tensorflow-gpu,
      tensorflow: ["0.12.1"], python: ["3.6", "3.5", "2.7"], cuda: "8.0", cudnn: "5.1"}
   - {<<: *cuda, basis: reported, unverified: [cuda],
@@ -42,10 +47,11 @@ rows:
      tensorflow: ["1.2.1"], python: ["3.6"], cuda: "8.0", cudnn: "5.1"}
   - {<<: *built, tensorflow: ["1.3.0"], python: ["3.6"], cuda: "8.0", cudnn: "6.0", unverified: [cuda, cudnn]}
   - {<<: *built, tensorflow: ["1.4.1"], python: ["3.6"], cuda: "9.0", cudnn: "7"}
-  - {<<: *built, tensorflow: ["1.6.0", "1.5.0"], python: ["3.6"], cuda: "9.1", cudnn: "7"}
+  - {<<: *built, tensorflow: ["1.5.0"], python: ["3.6"], cuda: "9.1", cudnn: "7"}
+  - {<<: *built, tensorflow: ["1.6.0"], python: ["3.6", "2.7"], cuda: "9.1", cudnn: "7"}
   - {<<: *built, tensorflow: ["1.7.0"], python: ["3.6"], cuda: "9.1", cudnn: "7", unverified: [cuda]}
-  - {<<: *built, tensorflow: ["1.8.0"], python: ["3.6"], cuda: ["9.1", "9.0", "9.2"], cudnn: "7"}
-  - {<<: *built, tensorflow: ["1.10.1", "1.9.0"], python: ["3.6"], cuda: ["9.1", "9.0"], cudnn: "7.0"}
+  - {<<: *built, tensorflow: ["1.8.0"], python: ["3.6", "2.7"], cuda: ["9.1", "9.0", "9.2"], cudnn: "7"}
+  - {<<: *built, tensorflow: ["1.10.1", "1.9.0"], python: ["3.6", "2.7"], cuda: ["9.1", "9.0"], cudnn: "7.0"}
   - {<<: *built, tensorflow: ["1.12.0"], python: ["3.6"], cuda: ["10.0", "9.0"], cudnn: "7"}
   - {<<: *built, tensorflow: ["1.13.1"], python: ["3.6"], cuda: "10.0", cudnn: "7.4"}
   - {<<: *built, tensorflow: ["2.2.0", "2.1.0", "2.0.0", "1.15.0", "1.14.0"], python: ["3.7"], cuda: "10.0",
@@ -99,10 +105,10 @@ gaps:
 
 # uv resolves for Python 3.6 and later. Older ones get these, with no resolution. Later rows override earlier ones.
 fixed_dependencies:
-  - {python: "2.7", tensorflow: "<1.2",
+  - {python: "2.7", tensorflow: "<2",
      requires: [funcsigs==1.0.2, mock==3.0.5, numpy==1.16.6, pip==20.3.4, protobuf==3.17.3, setuptools==44.1.1,
                 six==1.17.0, werkzeug==1.0.1, wheel==0.37.1]}
-  - {python: "3.5", tensorflow: "<1.2",
+  - {python: "3.5", tensorflow: "<2",
      requires: [numpy==1.18.5, pip==20.3.4, protobuf==3.19.6, setuptools==50.3.2, six==1.17.0, werkzeug==1.0.1,
                 wheel==0.37.1]}
   - {tensorflow: "==0.11.*", requires: [protobuf==3.0.0]}

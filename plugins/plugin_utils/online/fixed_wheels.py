@@ -6,6 +6,7 @@ from packaging.requirements import Requirement
 from packaging.utils import InvalidWheelFilename, canonicalize_name, parse_wheel_filename
 
 from ...module_utils.documents import Json
+from ...module_utils.errors import MaclabError
 from ..plan.stack import Stack
 from ..plan.tables import Tables, series_name
 from ..supply.platforms import best_wheel
@@ -26,6 +27,10 @@ def fixed_wheels(stack: Stack, own: dict[str, Json], downloader: Downloader) -> 
         *stack.packages,
     ]
     requirements = {str(canonicalize_name(found.name)): found for found in map(Requirement, listed)}
+    if "pip" not in requirements:
+        raise MaclabError(
+            f"No dependencies are known for Python {python}. List them, and pip, in tensorflow_gpu_packages."
+        )
     return [
         best_wheel(name, [own[name]] if name in own else _on_the_index(name, requirements[name], downloader), stack)
         for name in sorted({*requirements, *own})

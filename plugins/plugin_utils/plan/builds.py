@@ -20,7 +20,7 @@ def choose_build(
     chosen: Candidate, versions: dict[str, str], pins: Pins, node: Json
 ) -> tuple[Stack, VendorFile | None]:
     """The stack, and TensorFlow's wheel if that is a vendor file."""
-    exact = {key: _exact(chosen, key, versions.get(key)) for key in ("tensorflow", "python", "cuda", "cudnn")}
+    exact = {key: _exact(chosen, key, versions) for key in ("tensorflow", "python", "cuda", "cudnn")}
     if node["build_platform"] != node["platform"]:
         chosen = _foreign_build(pins.tables, chosen, node["build_platform"])
     wheels = [{"file": wheel.file, "sha256": wheel.sha256} for wheel in sorted(pins.wheels, key=lambda w: w.file)]
@@ -67,10 +67,11 @@ def python_fallback(tables: Tables, stack: Stack, node: Json) -> Json | None:
     return python_package(tables, stack.python) if node["platform"] == "osx-64" and not stack.own_interpreter else None
 
 
-def _exact(chosen: Candidate, key: str, pinned: str | None) -> str:
+def _exact(chosen: Candidate, key: str, versions: dict[str, str]) -> str:
     """The pin where it says more than the row, or overrules a limit that is unverified."""
     offered: str = getattr(chosen, key) or ""
-    if not (pinned and offered and tolerates(chosen, key, pinned)):
+    pinned = versions.get(key)
+    if not (pinned and offered and tolerates(chosen, key, versions)):
         return offered
     says_more = len(Version(pinned).release) > (2 if key in BY_SERIES else len(Version(offered).release))
     return pinned if says_more or not accepts(chosen, key, pinned) else offered

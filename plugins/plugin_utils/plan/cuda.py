@@ -9,6 +9,7 @@ from packaging.version import Version
 from ...module_utils.documents import Json
 from ...module_utils.errors import MaclabError
 from ...module_utils.nvidia.drivers import is_new_enough
+from ...module_utils.nvidia.egpu import egpu_state
 from .hardware import FIRST_MACOS_WITHOUT_CUDA, gpu_name
 from .nvidia_gpus import GpuFindings, judge_gpus
 from .pins import Pins
@@ -22,8 +23,8 @@ from .vendor_files import (
     web_driver_package,
     web_driver_row,
 )
+from .waiting import waiting_for
 
-OLDEST_USABLE_CAPABILITY = "2.0"  # for CUDA itself; a row says what its TensorFlow needs
 FIRST_MACOS_THAT_WANTS_THE_WEB_DRIVER = Version("10.13")  # there, Apple's own Kepler driver is reported not to do
 
 
@@ -31,6 +32,8 @@ FIRST_MACOS_THAT_WANTS_THE_WEB_DRIVER = Version("10.13")  # there, Apple's own K
 class CudaPlan:
     gpu: Json | None = None
     web_driver: bool = False
+    needs_enabler: bool = False
+    waiting_for: list[str] = field(default_factory=list)
     folders: Json | None = None  # of the toolkit and cuDNN, if the node has both
     lacking: list[VendorFile] = field(default_factory=list)  # the files of what the node does not have yet
     reasons: list[str] = field(default_factory=list)
@@ -38,7 +41,7 @@ class CudaPlan:
 
 
 def plan_drivers(tables: Tables, node: Json, cuda: str, lowest_capability: str | None = None) -> CudaPlan:
-    gpus = judge_gpus(tables, node, lowest_capability or OLDEST_USABLE_CAPABILITY)
+    gpus = judge_gpus(tables, node, lowest_capability)
     plan = CudaPlan(gpu=next(iter(gpus.usable), None), warnings=list(gpus.warnings))
     (plan.warnings if gpus.usable else plan.reasons).extend(gpus.problems)
     if node["os"] == "macos" and Version(node["os_version"]) >= FIRST_MACOS_WITHOUT_CUDA:
@@ -55,6 +58,8 @@ def plan_drivers(tables: Tables, node: Json, cuda: str, lowest_capability: str |
         plan.reasons.extend(error.args)
         return plan
     plan.warnings += _toolkit_warnings(toolkit, node, gpus)
+    plan.needs_enabler = egpu_state(gpus.usable, is_patched=node["nvidia"]["egpu_patched"]) == "needs_enabler"
+    plan.waiting_for = waiting_for(node, gpus.usable)
     _plan_web_driver(plan, tables, node, gpus)
     at_least, image = cuda_driver_for(tables, toolkit, node["os_version"])
     if not is_new_enough(node["nvidia"]["cuda_driver"], at_least):
@@ -82,6 +87,12 @@ def plan_cuda(node: Json, pins: Pins, cuda: str, cudnn: str, lowest_capability: 
     ]
     plan.lacking += [
         file for file, found in ((image, toolkits), (archive, stored)) if not found and file not in plan.lacking
+    ]
+    plan.reasons += [
+        f"{folder} holds CUDA {release}, and {cuda} needs that folder. "
+        f'Set cuda_toolkit_version: "{series_name(cuda)}" to use it, or move it away.'
+        for release, folder in node["nvidia"]["toolkits"].items()
+        if series_name(release) == series_name(cuda) and not toolkits
     ]
     plan.folders = {"toolkit": toolkits[0], "cudnn": stored[0]} if toolkits and stored else None
     return plan

@@ -21,8 +21,9 @@ def accepts(candidate: Candidate, key: str, pinned: str) -> bool:
     return offered is None or agree(offered, series_name(pinned) if key in BY_SERIES else pinned)
 
 
-def tolerates(candidate: Candidate, key: str, pinned: str) -> bool:
-    return accepts(candidate, key, pinned) or key in candidate.unverified
+def tolerates(candidate: Candidate, key: str, versions: dict[str, str]) -> bool:
+    """An unverified limit yields to a pin, but only for a TensorFlow that the operator chose."""
+    return accepts(candidate, key, versions[key]) or (key in candidate.unverified and "tensorflow" in versions)
 
 
 def runs_on(candidate: Candidate, node: Json) -> bool:
@@ -35,7 +36,7 @@ def narrow(tables: Tables, offered: list[Candidate], versions: dict[str, str]) -
     met: list[str] = []
     for key in (key for key in TITLES if key in versions):
         exact = [candidate for candidate in offered if accepts(candidate, key, versions[key])]
-        if fitting := exact or [candidate for candidate in offered if key in candidate.unverified]:
+        if fitting := exact or [candidate for candidate in offered if tolerates(candidate, key, versions)]:
             offered = fitting
             met.append(f"{TITLES[key]} {versions[key]}")
         else:
@@ -59,10 +60,10 @@ def nearest_settings(tables: Tables, offered: list[Candidate], versions: dict[st
 
     def distance(candidate: Candidate) -> tuple[int, ...]:
         far = [abs(_ordinal(getattr(candidate, key)) - _ordinal(versions[key])) for key in BY_SERIES if key in versions]
-        return (*far, sum(not tolerates(candidate, key, pinned) for key, pinned in versions.items()))
+        return (*far, sum(not tolerates(candidate, key, versions) for key in versions))
 
     nearest = min(working, key=distance)
-    changed = {key: getattr(nearest, key) for key, pinned in versions.items() if not tolerates(nearest, key, pinned)}
+    changed = {key: getattr(nearest, key) for key in versions if not tolerates(nearest, key, versions)}
     # What is unpinned takes the first row that fits, which may need a later OS or other pins: then it is pinned too.
     for key in TITLES:
         fitting, reasons = narrow(tables, offered, versions | changed)

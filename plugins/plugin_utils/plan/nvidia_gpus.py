@@ -11,6 +11,7 @@ from ...module_utils.gpu.nvidia_devices import DEVICES
 from .hardware import gpu_name
 from .tables import Tables, within
 
+OLDEST_CAPABILITY = "2.0"  # for CUDA itself; a row says what its TensorFlow needs
 ENOUGH_MULTIPROCESSORS = 8
 CAPABILITIES_WITH_MACHINE_CODE = ("3.0", "3.5", "5.2")  # in the official wheels
 
@@ -23,10 +24,10 @@ class GpuFindings:
     warnings: list[str]
 
 
-def judge_gpus(tables: Tables, node: Json, lowest_capability: str) -> GpuFindings:
+def judge_gpus(tables: Tables, node: Json, lowest_capability: str | None = None) -> GpuFindings:
     usable, problems, warnings = [], [], []
     for gpu in (gpu for gpu in node["gpus"] if gpu["vendor"] == "nvidia"):
-        limits = _limits(tables, gpu, node["os_version"], lowest_capability)
+        limits = _limits(tables, gpu, node["os_version"], lowest_capability or OLDEST_CAPABILITY)
         problems += [text for text, is_verified in limits if is_verified]
         warnings += [f"{text} That limit is unverified." for text, is_verified in limits if not is_verified]
         if not any(is_verified for _, is_verified in limits):

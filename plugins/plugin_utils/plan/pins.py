@@ -63,6 +63,8 @@ def read_pins(given: Json) -> Pins:
     wheel = attempt(DirectWheel.parse, given["wheel"]) if given.get("wheel") else None
     packages = [attempt(_read_package, entry) for entry in _as_list(given.get("packages"))]
     tables, hashes = attempt(Tables, given.get("tables")), attempt(read_hashes, given.get("vendor_hashes"))
+    if "/" in (given.get("cudnn_archive") or ""):
+        problems.append("cudnn_archive is a file's name, not its path. Put the file in maclab_vendor_dir.")
     if problems:
         raise MaclabError(*problems)
     return Pins(

@@ -28,6 +28,7 @@ class Plan:
     unconfirmed: bool
     warnings: list[str]
     lacking: list[VendorFile]  # NVIDIA's files for what the node does not have yet
+    waiting_for: list[str]
     cuda_folders: Json | None
     wheel: VendorFile | None  # TensorFlow, if it is not on the index
     python_package: Json | None  # what to take if conda-forge has no Python
@@ -75,6 +76,7 @@ def make_plan(node: Json, pins: Pins) -> Plan:
         unconfirmed=chosen.basis == "unconfirmed",
         warnings=[*_warnings(chosen, stack, versions), *cuda.warnings],
         lacking=cuda.lacking,
+        waiting_for=cuda.waiting_for,
         cuda_folders=cuda.folders,
         wheel=wheel,
         python_package=python_fallback(tables, stack, node),

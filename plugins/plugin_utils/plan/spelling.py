@@ -11,7 +11,7 @@ import yaml
 
 ROLES = Path(__file__).parents[3] / "roles"
 OUR_PREFIXES = ("maclab_", "tensorflow_gpu_", "cuda_toolkit_", "dyld_env_", "nvidia_driver_")
-OUTPUTS = ("maclab_gpus", "tensorflow_gpu_result")
+OUTPUTS = ("maclab_gpus", "nvidia_driver_waiting_for", "tensorflow_gpu_result")
 SURE, LIKELY = 0.88, 0.75  # difflib ratios: for any name, and for one with a prefix of ours
 
 

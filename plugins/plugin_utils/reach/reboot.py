@@ -25,6 +25,10 @@ def has_filevault(remote: Remote) -> bool:
     )
 
 
+def login_user(remote: Remote) -> str:
+    return str(remote.run("name the login user", f'echo "{MARK}user=$(id -un)"')["user"])
+
+
 def reboot(remote: Remote, credentials: dict[str, str] | None, timeout: float, disconnect: Callable[[], None]) -> None:
     """With credentials, FileVault unlocks itself for this one start."""
     before = _boot_id(remote)

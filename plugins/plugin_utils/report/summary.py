@@ -19,6 +19,7 @@ def summarise(steps: Mapping[str, Any], check_mode: bool = False) -> Json:
     node, plan = ran.get("survey", {}).get("node", {}), ran.get("plan", {}).get("plan", {})
     current = node.get("current") or {}
     nvidia = ran.get("resurvey", {}).get("node", {}).get("nvidia") or {}
+    steps_left = list(ran.get("waiting", {}).get("ansible_facts", {}).get("nvidia_driver_waiting_for", []))
     changed = any(result.get("changed") for step, result in ran.items() if step not in CONTROLLER_STEPS)
     state, problem = _state(ran, would_change=changed and check_mode)
     is_ready = state == "ready"
@@ -37,8 +38,11 @@ def summarise(steps: Mapping[str, Any], check_mode: bool = False) -> Json:
         "generation": (built if is_ready else current).get("generation"),
         "fingerprint": built.get("fingerprint") if is_ready else None,
         "gflops": verified.get("gflops") if is_ready else None,
-        "notes": [*_notes(plan, built, verified, is_ready=is_ready), *_waiting_notes(nvidia)],
-        "waiting_for": nvidia.get("waiting_for", []),
+        "notes": [
+            *_notes(plan, built, verified, is_ready=is_ready),
+            *_waiting_notes(steps_left, nvidia.get("reboot_due", False)),
+        ],
+        "waiting_for": steps_left,
     }
 
 
@@ -77,8 +81,5 @@ def _notes(plan: Json, built: Json, verified: Json, *, is_ready: bool) -> list[s
     return notes
 
 
-def _waiting_notes(nvidia: Json) -> list[str]:
-    steps = nvidia.get("waiting_for", [])
-    return ["reboot due"] * nvidia.get("reboot_due", 0) + ["needs a person"] * (
-        len(steps) > nvidia.get("reboot_due", 0)
-    )
+def _waiting_notes(steps_left: list[str], reboot_due: bool) -> list[str]:
+    return ["reboot due"] * reboot_due + ["needs a person"] * (len(steps_left) > reboot_due)

@@ -18,9 +18,9 @@ def generation_inputs(lock: Lock, interpreter: str | None, environment: str, cud
 
 def is_settled(node: Json, plan: Json, lock: Lock, *, wants_shell: bool) -> bool:
     current, uses_cuda = node["current"], bool(lock.stack.cuda)
-    if not current or current["drift"] or plan["lacking"]:
+    if not current or current["drift"] or plan["lacking"] or plan["waiting_for"]:
         return False
-    if uses_cuda and (node["nvidia"]["waiting_for"] or not (node["nvidia"]["web_driver"] or {}).get("enabled", True)):
+    if uses_cuda and not (node["nvidia"]["web_driver"] or {}).get("enabled", True):
         return False
     return bool(
         current["inputs"] == generation_inputs(lock, plan["interpreter"], plan["environment"], plan["cuda_folders"])

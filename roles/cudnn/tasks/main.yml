@@ -20,6 +20,7 @@
       maclab.tensorflow.cuda_links:
         prefix: "{{ __maclab_reached.host.prefix }}"
         cudnn: "{{ __cudnn_installed.path }}"
+        for_cuda: "{{ __cudnn_installed.cuda }}"
       vars:
         ansible_become: "{{ __maclab_reached.host.escalate }}"
         ansible_python_interpreter: "{{ __maclab_runtime.python }}"

@@ -4,7 +4,7 @@ argument_specs:
     short_description: Install NVIDIA's drivers and get an eGPU going
     description:
       - Installs the web driver for this exact build of macOS and a CUDA driver for C(cuda_toolkit_version), as separate
-        steps. It reboots only if allowed, and says what a person must still do.
+        steps. It reboots only if allowed, and sets C(nvidia_driver_waiting_for) to what a person must still do.
       - The settings of the maclab role apply too. The play needs no Python on the node.
     author: The maclab maintainers
     options: &options
@@ -16,7 +16,7 @@ argument_specs:
         description: A password that unlocks FileVault for that reboot. Without one, a Mac with FileVault is not rebooted.
         type: str
       nvidia_driver_filevault_user:
-        description: The account that this password belongs to. An APFS disk needs it.
+        description: The account that this password belongs to, by default the login user.
         type: str
       nvidia_driver_allow_untrusted:
         description: Install a web driver whose signature macOS no longer trusts. Its hash is checked all the same.

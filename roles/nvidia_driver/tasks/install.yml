@@ -33,13 +33,18 @@
         filevault_password: "{{ nvidia_driver_filevault_password }}"
         filevault_user: "{{ nvidia_driver_filevault_user }}"
       when:
-        - __nvidia_driver_cuda.reboot_due
+        - __nvidia_driver_reboot_due
         - nvidia_driver_allow_reboot | bool
       register: __nvidia_driver_rebooted
 
-- name: Find what the GPU still waits for
+- name: Survey the drivers
   maclab.tensorflow.node_info:
     prefix: "{{ __maclab_reached.host.prefix }}"
   vars:
     ansible_python_interpreter: "{{ __maclab_runtime.python }}"
   register: __nvidia_driver_surveyed
+
+- name: Find what the GPU still waits for
+  ansible.builtin.set_fact:
+    nvidia_driver_waiting_for: "{{ __nvidia_driver_surveyed.node | maclab.tensorflow.gpu_waiting_for(maclab_tables) }}"
+  register: __nvidia_driver_waiting

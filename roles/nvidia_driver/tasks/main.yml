@@ -27,8 +27,8 @@
 
     - name: Say what the GPU still waits for
       ansible.builtin.debug:
-        msg: "{{ __nvidia_driver_surveyed.node.nvidia.waiting_for }}"
-      when: __nvidia_driver_surveyed.node.nvidia.waiting_for is truthy
+        msg: "{{ nvidia_driver_waiting_for }}"
+      when: nvidia_driver_waiting_for is truthy
 
   always:
     - name: Leave nothing temporary behind

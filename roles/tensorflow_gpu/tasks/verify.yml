@@ -1,10 +1,10 @@
 ---
 - name: Stop if the GPU waits for a reboot or a person
   ansible.builtin.fail:
-    msg: "{{ __nvidia_driver_surveyed.node.nvidia.waiting_for | join('\n') }}"
+    msg: "{{ nvidia_driver_waiting_for | join('\n') }}"
   when:
     - __tensorflow_gpu_planned.plan.conditions.device == 'gpu'
-    - __nvidia_driver_surveyed.node.nvidia.waiting_for | default([]) is truthy
+    - nvidia_driver_waiting_for | default([]) is truthy
   register: __tensorflow_gpu_waited
 
 - name: Verify, and act on the verdict

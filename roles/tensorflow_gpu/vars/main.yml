@@ -34,6 +34,7 @@ __tensorflow_gpu_steps:
   cuda_driver: "{{ __nvidia_driver_cuda | default({}) }}"
   reboot: "{{ __nvidia_driver_rebooted | default({}) }}"
   resurvey: "{{ __nvidia_driver_surveyed | default({}) }}"
+  waiting: "{{ __nvidia_driver_waiting | default({}) }}"
   toolkit: "{{ __cuda_toolkit_installed | default({}) }}"
   cudnn: "{{ __cudnn_installed | default({}) }}"
   build: "{{ __tensorflow_gpu_built | default({}) }}"

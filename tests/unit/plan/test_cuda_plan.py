@@ -75,6 +75,11 @@ def test_one_stack_serves_every_macos_and_installs_without_uv():
             ["cuDNN 5.0 does not work", 'cudnn_version: "5.1"'],
         ),
         (nvidia_mac(GT_750M), {"tensorflow": "1.2.0"}, ["no Mac GPU wheel after 1.1.0", 'gpu_version: "1.1.0"']),
+        (nvidia_mac(GT_750M), {"cudnn": 6.0}, ["cuDNN 6.0 does not work", 'cudnn_version: "5.1"']),
+        (nvidia_mac(GT_750M), {"cuda": 9.0}, ["CUDA 9.0 does not work", 'toolkit_version: "8.0"']),
+        (nvidia_mac(GT_750M, toolkits={"8.0.54": "/x"}), {"cuda": "8.0.61"}, ["/x holds CUDA 8.0.54"]),
+        (nvidia_mac(GT_750M), {"cudnn_archive": "/tmp/cudnn.tgz"}, ["a file's name, not its path"]),
+        (nvidia_mac(GT_750M, **EL_CAPITAN), {"python": "2.7"}, ["needs 10.12 or later", 'gpu_version: "1.0.1"']),
         (nvidia_mac(GT_750M), {"python": "3.7"}, ["Python 3.7 does not work", 'python_version: "3.6"']),
         (nvidia_mac(GT_750M), {"python": "2.7", "packages": ["keras"]}, ["not exact: keras", "name==version"]),
         (nvidia_mac(GT_750M), {"cudnn_archive": "cudnn-7.5-osx-x64-v5.1.tgz"}, ["is for CUDA 7.5"]),
@@ -106,6 +111,21 @@ def test_what_is_unverified_or_harmless_only_warns(node, pins, phrase):
 def test_a_small_gpu_alone_is_used_and_a_large_one_is_preferred():
     assert not [text for text in plan(nvidia_mac(GT_750M)).warnings if "ignore" in text]
     assert plan(nvidia_mac(GT_750M, TITAN_XP)).gpu == "TITAN Xp"
+
+
+@pytest.mark.parametrize(
+    ("card", "state", "phrases"),
+    [
+        (RTX, {}, []),
+        (TITAN_XP, {}, ["csrutil enable --without kext", "nvidia_driver_egpu_enabler"]),
+        (TITAN_XP, {"egpu_patched": True}, ["csrutil enable --without kext"]),
+        (TITAN_XP, {"egpu_patched": True, "sip": {"kext_signing": False}}, ["Shut down, attach"]),
+        (TITAN_XP, {"egpu_patched": True, "reboot_due": True, "filevault": True}, ["FileVault"]),
+    ],
+)
+def test_an_undriven_egpu_gets_the_steps_that_help_and_a_hopeless_one_blocks_nothing(card, state, phrases):
+    steps = plan(nvidia_mac(GT_750M, {**card, "external": True, "has_driver": False}, **state)).waiting_for
+    assert all(phrase in step for phrase, step in zip(phrases, steps, strict=True))
 
 
 def test_with_amd_and_nvidia_the_macos_decides():

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..documents import Json
-from .egpu import PROTECTIONS_IN_THE_WAY
+from ...module_utils.documents import Json
+from ...module_utils.nvidia.egpu import PROTECTIONS_IN_THE_WAY, egpu_state
 
 REBOOT = "A reboot is due. Restart the Mac, or set nvidia_driver_allow_reboot: true; then run again."
 REBOOT_WITH_FILEVAULT = (
@@ -26,24 +26,29 @@ SUPPLY_ENABLER = (
 REPLUG = "The eGPU is enabled, but has no driver. Shut down, attach and power it, then start. Never unplug it live."
 
 
-def waiting_for(state: Json, macos: str) -> list[str]:
+def waiting_for(node: Json, usable_gpus: list[Json]) -> list[str]:
+    state = node["nvidia"]
+    egpu = egpu_state(usable_gpus, is_patched=state["egpu_patched"])
     steps = [REBOOT_WITH_FILEVAULT if state["filevault"] else REBOOT] if state["reboot_due"] else []
-    if state["egpu"] == "needs_enabler":
+    if egpu == "needs_enabler":
         return [*steps, *_loosen_sip(state["sip"]), SUPPLY_ENABLER]
-    if steps or not state["has_gpu"]:
+    if steps or not usable_gpus:
         return steps
+    if egpu == "enabled_but_undriven" and state["sip"]["kext_signing"]:
+        return _loosen_sip(state["sip"])  # a patched kext has lost its signature
     web_driver_is_idle = state["web_driver"] and state["web_driver"]["matches"] and not state["loaded"]["web_driver"]
     cuda_is_idle = state["cuda_driver"] and not state["loaded"]["cuda"]
-    if (web_driver_is_idle or cuda_is_idle) and not state["driver_answers"]:
-        steps.append(APPROVE if macos.startswith("10.13") else NOT_LOADED)
-    return [*steps, REPLUG] if state["egpu"] == "enabled_but_undriven" else steps
+    driver_answers = any(gpu["compute_capability_source"] == "cuda_driver" for gpu in usable_gpus)
+    if (web_driver_is_idle or cuda_is_idle) and not driver_answers:
+        steps.append(APPROVE if node["os_version"].startswith("10.13") else NOT_LOADED)
+    return [*steps, REPLUG] if egpu == "enabled_but_undriven" else steps
 
 
 def _loosen_sip(sip: Json) -> list[str]:
     in_the_way = [protection for protection in PROTECTIONS_IN_THE_WAY if sip[protection]]
     command = "csrutil enable " + " ".join(f"--without {word}" for word in PROTECTIONS_IN_THE_WAY.values())
     step = (
-        f"System Integrity Protection ({', '.join(in_the_way)}) stops enablers, and only Recovery can change it. "
+        f"System Integrity Protection ({', '.join(in_the_way)}) blocks the eGPU. Only Recovery can change it. "
         f"{IN_RECOVERY.format(command)} Some enablers demand `csrutil disable` instead."
     )
     return [step] if in_the_way else []
