@@ -94,7 +94,9 @@ def main() -> None:
     )
     report = module.params["report"]
     with reported_by(module):
-        gpus, notes = (read_saved_report(Path(report)), []) if report else detect_gpus(module.params["timeout"])
+        gpus, notes = (
+            (read_saved_report(Path(report).absolute()), []) if report else detect_gpus(module.params["timeout"])
+        )
     for note in notes:
         module.warn(note)
     module.exit_json(changed=False, ansible_facts={"maclab_gpus": [asdict(gpu) for gpu in gpus]})

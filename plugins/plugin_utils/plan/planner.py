@@ -16,7 +16,6 @@ from .stack import Stack
 from .tables import Candidate, Tables
 from .vendor_files import VendorFile
 
-USE_THE_CPU = "tensorflow_gpu_backend: cpu to do without the GPU"
 TOOLKIT_MB = 6000  # its image, and the toolkit twice while it is unpacked
 
 
@@ -117,20 +116,25 @@ def _disk_problems(tables: Tables, node: Json, stack: Stack, cuda: CudaPlan) -> 
 def _way_out(tables: Tables, offered: list[Candidate], chosen: Candidate, versions: dict[str, str], node: Json) -> str:
     ways = [] if runs_on(chosen, node) else [f"update {os_name(node)} to {chosen.min_os} or later"]
     if settings := nearest_settings(tables, offered, versions, node):
-        ways.append("set " + " and ".join(f"{name}: {value}" for name, value in settings.items()))
-    sentence = ", or ".join([*ways, *_on_the_cpu(tables, node, chosen.backend, versions)])
+        ways.append(f"set {_listed(settings)}")
+    ways += [f"set {cpu} to do without the GPU" for cpu in _cpu_settings(tables, node, chosen.backend, versions)]
+    sentence = ", or ".join(ways)
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 
 def _cpu_way_out(tables: Tables, node: Json, backend: str, versions: dict[str, str]) -> list[str]:
-    return [f"Or {way}." for way in _on_the_cpu(tables, node, backend, versions)]
+    return [f"To do without the GPU, set {settings}." for settings in _cpu_settings(tables, node, backend, versions)]
 
 
-def _on_the_cpu(tables: Tables, node: Json, backend: str, versions: dict[str, str]) -> list[str]:
+def _cpu_settings(tables: Tables, node: Json, backend: str, versions: dict[str, str]) -> list[str]:
     settings = nearest_settings(tables, tables.candidates("cpu", node["platform"]), versions, node)
     if backend == "cpu" or settings is None:
         return []
-    return [f"set {USE_THE_CPU}" + "".join(f", with {name}: {value}" for name, value in settings.items())]
+    return [_listed({"tensorflow_gpu_backend": "cpu", **settings})]
+
+
+def _listed(settings: Json) -> str:
+    return " and ".join(f"{name}: {value}" for name, value in settings.items())
 
 
 def _warnings(chosen: Candidate, stack: Stack, versions: dict[str, str]) -> list[str]:
