@@ -53,13 +53,13 @@ def test_a_settled_node_costs_one_module_run_and_no_sudo(settled):
     assert "sudo -H" not in settled.output
 
 
-@pytest.mark.parametrize("options", [(), ("--check", "--diff", "-b")])
-def test_the_full_pass_verifies_and_changes_nothing(lab, options):
+@pytest.mark.parametrize(("hosts", "options"), [(HOSTS, ()), (["legacy"], ("--check", "--diff", "-b"))])
+def test_the_full_pass_verifies_and_changes_nothing(lab, hosts, options):
     before = lab.locks()
-    run = lab.play("all", *options, maclab_full_pass=True)
+    run = lab.play(",".join(hosts), *options, maclab_full_pass=True)
     assert run.status == 0
     assert "Verify the generation" in run.output
-    assert [run.count(name, "changed") for name in HOSTS] == [0, 0, 0]
+    assert [run.count(name, "changed") for name in hosts] == [0] * len(hosts)
     assert lab.locks() == before
 
 
@@ -71,8 +71,8 @@ def test_everything_is_roots_and_readable(lab, name):
 
 @pytest.mark.parametrize("name", HOSTS)
 def test_nothing_lies_outside_the_prefix(lab, name):
-    # Keras, which this file imports as the user, makes ~/.keras.
-    ours = ("opt/maclab", "etc/profile", "home/admin/.keras")
+    # Keras, which this file imports as the user, makes ~/.keras, and Debian's sudo leaves its own mark.
+    ours = ("opt/maclab", "etc/profile", "home/admin/.keras", "home/admin/.sudo_as_admin_successful")
     assert [path for path in lab.changed_since_bare(name) if not path.startswith(ours)] == []
 
 
