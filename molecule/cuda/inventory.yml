@@ -26,3 +26,6 @@ all:
     handmade:
       testhost:
         mac: {model: "MacBookPro11,4", macos: "10.12.6", build: 16G29, egpu: titan_xp}
+    silicon:
+      testhost:
+        mac: {model: "Mac14,3", macos: "15.5", build: 24F74}

@@ -1,5 +1,5 @@
 ---
-# Stand-in Macs with NVIDIA GPUs. `macbook` and `egpu` are provisioned here; the tests drive `handmade`.
+# Stand-in Macs with NVIDIA GPUs. `macbook` and `egpu` are provisioned here; the tests drive the others.
 ansible:
   executor:
     args:
