@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..module_utils.documents import Json
 from ..plugin_utils.plan.pins import read_pins
+from ..plugin_utils.plan.tables import series_name
 from ..plugin_utils.plan.vendor_files import toolkit_image, toolkit_row
 from ..plugin_utils.vendor_action import ARGUMENTS, DEFAULT_CUDA, VendorAction
 
@@ -15,5 +16,5 @@ class ActionModule(VendorAction):
         pins = read_pins(options["pins"])
         version = pins.versions.get("cuda", DEFAULT_CUDA)
         row = toolkit_row(pins.tables, version)
-        wanted = version if "." in version else row["release"].rpartition(".")[0]
+        wanted = version if "." in version else series_name(row["release"])
         return self.run_module_with(toolkit_image(row), {"version": wanted}, options, pins)

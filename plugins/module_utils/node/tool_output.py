@@ -35,6 +35,10 @@ def read_csrutil(text: str) -> Json:
     }
 
 
+def is_filevault_on(status: str) -> bool:
+    return "FileVault is On" in status
+
+
 def read_kextstat(text: str) -> Json:
     names = re.findall(r"(\S+) \([\w.]+\)", text)
     return {"cuda": "com.nvidia.CUDA" in names, "web_driver": "com.nvidia.web.NVDAResmanWeb" in names}

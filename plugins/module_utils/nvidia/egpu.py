@@ -39,14 +39,15 @@ def thunderbolt_notes() -> list[str]:
     ports = attempt("system_profiler", "SPThunderboltDataType").stdout
     if "Unsupported" in ports:
         return ["macOS marks a Thunderbolt device as unsupported, as it does TI82 enclosures until an enabler has run."]
-    return ["A Thunderbolt device is connected. If it is an eGPU, shut down, power it, and start again."] * (
-        "Device connected" in ports
-    )
+    if "Device connected" in ports:
+        return ["A Thunderbolt device is connected. If it is an eGPU, shut down, power it, and start again."]
+    return []
 
 
 def run_enabler(job: Job, build: str, arguments: list[str], answers: str, needs_off: list[str]) -> Json:
     """Enablers exit with 0 when they refuse, so only the kexts say whether one worked."""
-    if is_patched(build) or any(sip()[protection] for protection in needs_off):
+    protections = sip()
+    if is_patched(build) or any(protections[protection] for protection in needs_off):
         return {"changed": False}
     if not job.check_mode:
         enabler = job.require_vendor_file()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..documents import Json
 from ..generation.layout import Prefix
 from ..node.apple_tools import attempt, developer_tools
-from ..node.tool_output import read_launchctl_print
+from ..node.tool_output import is_filevault_on, read_launchctl_print
 from .cudnn import stored_cudnn
 from .drivers import cuda_driver, loaded_kexts, web_driver
 from .egpu import egpu_state, is_patched, sip, thunderbolt_notes
@@ -24,7 +24,7 @@ def survey_nvidia(prefix: Prefix, system: Json, gpus: list[Json]) -> Json:
         "egpu_patched": patched,
         "thunderbolt_notes": [] if any(gpu["vendor"] == "nvidia" for gpu in gpus) else thunderbolt_notes(),
         "sip": sip(),
-        "filevault": "FileVault is On" in attempt("fdesetup", "status").stdout,
+        "filevault": is_filevault_on(attempt("fdesetup", "status").stdout),
         "reboot_due": is_reboot_due(prefix),
         "toolkits": installed_toolkits(),
         "cudnn": stored_cudnn(prefix),

@@ -11,18 +11,18 @@ from contextlib import suppress
 from ansible.errors import AnsibleConnectionFailure
 
 from ...module_utils.errors import MaclabError
+from ...module_utils.node.apple_tools import ENVIRONMENT
+from ...module_utils.node.tool_output import is_filevault_on
 from ...module_utils.nvidia.reboot_marker import BOOT_ID_COMMAND
 from .remote import MARK, Remote
 
-SYSTEM_PATH = "PATH=/usr/bin:/bin:/usr/sbin:/sbin"
+SYSTEM_PATH = f"PATH={ENVIRONMENT['PATH']}"
 POLL_SECONDS = 3
 
 
 def has_filevault(remote: Remote) -> bool:
-    return (
-        "FileVault is On"
-        in remote.run("ask about FileVault", f'{SYSTEM_PATH}; echo "{MARK}status=$(fdesetup status)"')["status"]
-    )
+    script = f'{SYSTEM_PATH}; echo "{MARK}status=$(fdesetup status)"'
+    return is_filevault_on(remote.run("ask about FileVault", script)["status"])
 
 
 def login_user(remote: Remote) -> str:

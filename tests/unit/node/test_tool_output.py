@@ -20,6 +20,10 @@ APFS = [
 JOB = "job = {\n\tsockets = {\n\t\tstate = active\n\t}\n\tstate = not running\n\tlast exit code = 78: EX_CONFIG\n}"
 
 
+def test_filevault_is_told_from_its_status():
+    assert list(map(tool_output.is_filevault_on, ("FileVault is On.\n", "FileVault is Off.\n"))) == [True, False]
+
+
 @pytest.mark.parametrize(
     ("tool", "text", "expected"),
     [
