@@ -36,6 +36,8 @@ def provide_links(job: Job, toolkit: str | None, cudnn: str | None, for_cuda: st
     record = owned(job.prefix, "cuda_links")
     earlier = record.get("inputs", {})
     toolkit = toolkit or earlier.get("toolkit") or _toolkit_linked_by_nvidia()
+    if for_cuda and not toolkit and job.check_mode:
+        return {"changed": True, "toolkit": None}  # an earlier role may only have predicted it
     if for_cuda and not (toolkit and toolkit.endswith(f"-{for_cuda}")):
         raise MaclabError(
             f"This cuDNN is for CUDA {for_cuda}, and {CUDA_HOME} leads to {toolkit or 'no toolkit'}.",

@@ -52,3 +52,10 @@ def test_removing_our_links_puts_a_hand_made_cuda_back(job, tmp_path):
 def test_a_cudnn_is_not_linked_into_another_cuda(job, tmp_path):
     with pytest.raises(MaclabError, match=r"is for CUDA 9\.0"):
         cuda_links.provide_links(job, None, str(tmp_path / "ours"), "9.0")
+
+
+def test_a_check_allows_for_a_toolkit_that_an_earlier_role_would_install(job, tmp_path):
+    (tmp_path / "local/cuda/bin").unlink()
+    assert cuda_links.provide_links(Job(job.prefix, check_mode=True), None, None, "8.0")["changed"]
+    with pytest.raises(MaclabError, match="leads to no toolkit"):
+        cuda_links.provide_links(job, None, None, "8.0")
