@@ -5,8 +5,9 @@ from __future__ import annotations
 import hashlib
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import requests
 from pypi_simple import (
@@ -72,9 +73,11 @@ class Downloader:
     def listed(self, project: str) -> list[DistributionPackage]:
         index = PyPISimple(self.sources.index_url or PYPI_SIMPLE_ENDPOINT, session=self.session)
         try:
-            return index.get_project_page(project, timeout=TIMEOUT_SECONDS).packages
+            packages = index.get_project_page(project, timeout=TIMEOUT_SECONDS).packages
         except NoSuchProjectError:
             return []
+        # As pip does: a web server's own listing of a folder cuts long names short in a link's text.
+        return [replace(one, filename=unquote(urlsplit(one.url).path.rpartition("/")[2])) for one in packages]
 
     def _download(self, address: str, draft: Path, name: str) -> str:
         digest = hashlib.sha256()

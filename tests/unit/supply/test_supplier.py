@@ -50,6 +50,12 @@ def test_a_mirror_that_states_no_hashes_gives_the_same_lock(controller, tmp_path
         assert other.lock().lock.wheels == controller.lock().lock.wheels
 
 
+def test_a_listing_that_cuts_names_short_serves_too(controller):
+    lock, pages = controller.lock().lock, controller.mirror.pages
+    pages["/simple/helper/"] = pages["/simple/helper/"].replace(b".whl</a>", b"..&gt;</a>")
+    assert controller.fetch(lock)
+
+
 def test_a_proxy_carries_everything(controller):
     mirror = controller.mirror
     # The proxy answers for a port on which nothing listens.
