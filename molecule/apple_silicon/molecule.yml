@@ -13,6 +13,5 @@ scenario:
     - create
     - verify bare
     - converge
-    - idempotence
     - verify
     - destroy

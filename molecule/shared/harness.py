@@ -46,6 +46,11 @@ class Run:
         """The output without the line breaks that Ansible adds."""
         return " ".join(self.output.split())
 
+    @property
+    def modules(self):
+        """How many ran, if the run had -vvv."""
+        return self.output.count("Using module file")
+
     def count(self, host, column):
         return int(re.search(rf"^{host} +: .*?{column}=(\d+)", self.output, re.MULTILINE)[1])
 

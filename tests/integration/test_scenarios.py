@@ -7,9 +7,9 @@ import pytest
 
 from support.programs import PROJECT
 
-LAST = ("default", "apple_silicon", "faults")  # the short ones, so that no long one ends alone
+LAST = {"source_build": 1, "faults": 2, "default": 3, "apple_silicon": 4}  # ever shorter, so that none ends alone
 SCENARIOS = sorted(
-    (path.parent.name for path in PROJECT.glob("molecule/*/molecule.yml")), key=lambda name: (name in LAST, name)
+    (path.parent.name for path in PROJECT.glob("molecule/*/molecule.yml")), key=lambda name: (LAST.get(name, 0), name)
 )
 
 pytestmark = pytest.mark.skipif(

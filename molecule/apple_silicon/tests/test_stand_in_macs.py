@@ -2,7 +2,9 @@ import pytest
 
 
 def test_a_bare_mac_ends_ready_with_its_gpu_not_verified(lab):
-    run = lab.play("sequoia")
+    run = lab.play("sequoia", "-vvv", maclab_full_pass=True)
+    assert run.count("sequoia", "changed") == 0
+    assert 1 < run.modules <= 20
     row = run.hosts["sequoia"]
     assert (row["model"], row["gpu"], row["backend"]) == ("Mac14,3", "Apple M2", "metal")
     assert run.row("sequoia").endswith("ready, GPU not verified")

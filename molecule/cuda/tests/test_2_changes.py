@@ -59,7 +59,7 @@ def test_an_uninstall_takes_nvidias_software_too(lab, mac):
     assert not (mac("macbook").state / "nvram.nvda_drv").exists()
 
 
-def test_an_os_update_and_a_damaged_toolkit_are_noticed_and_mended_over_a_reboot(lab, mac):
+def test_an_os_update_and_a_damaged_toolkit_are_noticed_and_mended_over_a_reboot(lab, mac, tmp_path):
     egpu = mac("egpu")
     egpu.set(build="16G1618")
     egpu.restart()
@@ -87,6 +87,9 @@ def test_an_os_update_and_a_damaged_toolkit_are_noticed_and_mended_over_a_reboot
     assert (egpu.state / "boot").read_text() == boot
 
     egpu.restart()
-    assert lab.play("egpu", nvidia_driver_allow_reboot=False).row("egpu").endswith("ready, GPU not verified")
+    (groups := tmp_path / "groups.ini").write_text("[tensorflow_workers]\negpu\n")
+    full_pass = lab.play("egpu", "-vvv", "-i", groups, nvidia_driver_allow_reboot=False, maclab_full_pass=True)
+    assert full_pass.row("egpu").endswith("ready, GPU not verified, worker-0")
+    assert 1 < full_pass.modules <= 35
     assert "com.nvidia.web.NVDAResmanWeb" in egpu.kexts()
     assert (egpu.root / "Developer/NVIDIA/CUDA-8.0/include/cuda.h").read_text() == ""

@@ -49,7 +49,7 @@ def test_the_table_has_a_row_for_each_host(settled):
 
 
 def test_a_settled_node_costs_one_module_run_and_no_sudo(settled):
-    assert settled.output.count("Using module file") == len(HOSTS)
+    assert settled.modules == len(HOSTS)
     assert "sudo -H" not in settled.output
 
 

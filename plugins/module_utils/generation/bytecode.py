@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,23 +14,34 @@ from .layout import Generation
 from .wheels import INSTALL_SECONDS, isolated_environment
 
 # A third of the source, which no job imports.
-RARELY_IMPORTED = r"/site-packages/(pip/|external/|.*/(tests|f2py|examples)/|.*_test\.py$)"
-PARALLEL_COMPILERS = ("-j", "4")
+RARELY_IMPORTED = re.compile(r"(pip|external|pygments/lexers|.*/(tests|f2py|examples))/|.*_test\.py$")
+FILES_A_COMMAND = 300  # well within the 256 kB of arguments that old Macs take
+MOST_COMPILERS = 4  # each takes up to 50 MB
 
 
 def compile_bytecode(generation: Generation, python: list[str], scratch: Path, donor: Generation | None) -> None:
     """`donor` has the caches of most of the same files."""
     target = generation.site_packages
-    if donor and (source := donor.path / target.relative_to(generation.path)).is_dir():
-        _borrow(source, target)
-    options = ["-qq", "-x", RARELY_IMPORTED, *(() if target.parent.name == "python2.7" else PARALLEL_COMPILERS)]
-    # Some wheels ship files that are not meant to compile, so the status says nothing.
-    command = [*python, "-m", "compileall", *options, str(target)]
-    run(command, INSTALL_SECONDS, cwd=scratch, env=isolated_environment(scratch))
+    borrowed = _borrow(donor.path / target.relative_to(generation.path), target) if donor else set()
+    # Given the folder, compileall would also hand its workers each of TensorFlow's ten thousand headers.
+    sources = [
+        str(path)
+        for path in target.rglob("*.py")
+        if path not in borrowed and not RARELY_IMPORTED.match(str(path)[len(str(target)) + 1 :])
+    ]
+
+    def compile_from(start: int) -> None:
+        # Some wheels ship files that are not meant to compile, so the status says nothing.
+        command = [*python, "-m", "compileall", "-qq", *sources[start : start + FILES_A_COMMAND]]
+        run(command, INSTALL_SECONDS, cwd=scratch, env=isolated_environment(scratch))
+
+    with ThreadPoolExecutor(MOST_COMPILERS) as pool:
+        list(pool.map(compile_from, range(0, len(sources), FILES_A_COMMAND)))
 
 
-def _borrow(source: Path, target: Path) -> None:
+def _borrow(source: Path, target: Path) -> set[Path]:
     """Copies, so that generations share no file. A cache holds for its source's size and time."""
+    borrowed = set()
     for folder in (parent for parent, folders, _ in os.walk(source) if "__pycache__" in folders):
         old, new = Path(folder), target / Path(folder).relative_to(source)
         for cache in os.listdir(old / "__pycache__"):
@@ -38,3 +51,5 @@ def _borrow(source: Path, target: Path) -> None:
                     (new / "__pycache__").mkdir(exist_ok=True)
                     shutil.copyfile(old / "__pycache__" / cache, new / "__pycache__" / cache)
                     os.utime(new / name, ns=((old / name).stat().st_mtime_ns,) * 2)
+                    borrowed.add(new / name)
+    return borrowed

@@ -34,6 +34,8 @@ def take_manifest(root: Path, trusted: Manifest | None = None) -> Manifest:
 
 
 def differences(recorded: Manifest, found: Manifest) -> list[str]:
+    if recorded == found:
+        return []
     return sorted(
         [f"{name} was removed" for name in recorded.keys() - found.keys()]
         + [f"{name} was added" for name in found.keys() - recorded.keys()]
@@ -60,20 +62,22 @@ def installed_code(manifest: Manifest) -> dict[str, str]:
     return {
         name: entry[0]
         for name, entry in manifest.items()
-        if "/site-packages/" in name and os.path.basename(name) not in INSTALLER_NOTES
+        if "/site-packages/" in name and name.rpartition("/")[2] not in INSTALLER_NOTES
     }
 
 
-def _files_under(folder: str) -> Iterator[os.DirEntry[str]]:
-    with os.scandir(folder) as listing:
-        entries = [entry for entry in listing if not _is_untracked(entry)]
-    for entry in entries:
-        is_folder = entry.is_dir(follow_symlinks=False)
-        # A folder counts as a file of its own only when it is closed to users, or open to their changes.
-        if not is_folder or entry.stat().st_mode & 0o027 != 0o005:
-            yield entry
-        if is_folder and os.access(entry.path, os.R_OK | os.X_OK):
-            yield from _files_under(entry.path)
+def _files_under(root: str) -> Iterator[os.DirEntry[str]]:
+    folders = [root]
+    while folders:
+        with os.scandir(folders.pop()) as listing:
+            entries = [entry for entry in listing if not _is_untracked(entry)]
+        for entry in entries:
+            is_folder = entry.is_dir(follow_symlinks=False)
+            # A folder counts as a file of its own only when it is closed to users, or open to their changes.
+            if not is_folder or entry.stat().st_mode & 0o027 != 0o005:
+                yield entry
+            if is_folder and os.access(entry.path, os.R_OK | os.X_OK):
+                folders.append(entry.path)
 
 
 def _is_untracked(entry: os.DirEntry[str]) -> bool:

@@ -15,9 +15,9 @@ def stored_path(cache: Path, file: Json) -> Path:
 
 
 def lacking(cache: Path, files: list[Json]) -> list[Json]:
-    """The files that are absent or damaged."""
-    paths = [stored_path(cache, file) for file in files]
-    return [file for file, path in zip(files, paths) if not path.is_file() or sha256_of(path) != file["sha256"]]
+    """The files that are absent or, once none is, those that are damaged. So an upgrade hashes the cache only once."""
+    absent = [file for file in files if not stored_path(cache, file).is_file()]
+    return absent or [file for file in files if sha256_of(stored_path(cache, file)) != file["sha256"]]
 
 
 def admit(cache: Path, incoming: Path, files: list[Json]) -> list[Json]:

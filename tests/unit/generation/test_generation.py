@@ -213,6 +213,20 @@ def test_a_rollback_that_was_cut_short_goes_on_and_a_drifted_generation_is_refus
         previous_generation(node.prefix)
 
 
+def test_a_damaged_file_is_asked_for_after_an_absent_one(node):
+    node.provide("1")
+    (installer,) = node.prefix.cache.glob("*/uv-*.whl")
+    installer.write_text("damaged")
+    recipe = node.recipe("2")
+    (node.incoming / recipe.installer["sha256"]).unlink()
+    asked = []
+    for incoming in (None, node.incoming):
+        with pytest.raises(AskController) as request:
+            provide_generation(Job(node.prefix, incoming=incoming), recipe, [])
+        asked.append(request.value.args[0])
+    assert asked == [{"lacking": recipe.wheels}, {"lacking": [recipe.installer], "damaged": [installer.name]}]
+
+
 def test_the_spare_receipt_remembers_what_is_ours(node):
     record_owned(node.prefix, "toolkits", {"folder": "8.0"})
     (node.prefix.path / "receipt.json").write_text("[")
