@@ -34,7 +34,7 @@ from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils.cluster.state import firewall_drift
 from ..module_utils.errors import reported_by
-from ..module_utils.generation.layout import Prefix
+from ..module_utils.prefix.layout import Prefix
 
 
 def main() -> None:

@@ -97,8 +97,8 @@ from pathlib import Path
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils.errors import reported_by
-from ..module_utils.generation.layout import Prefix
-from ..module_utils.node.survey import survey
+from ..module_utils.prefix.layout import Prefix
+from ..module_utils.survey.node import survey
 
 
 def main() -> None:

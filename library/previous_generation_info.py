@@ -34,8 +34,8 @@ from pathlib import Path
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils.errors import reported_by
-from ..module_utils.generation.layout import Prefix
 from ..module_utils.generation.rollback import previous_generation
+from ..module_utils.prefix.layout import Prefix
 
 
 def main() -> None:

@@ -76,7 +76,7 @@ RETURN = ""
 from ..module_utils.cluster.provide import Member
 from ..module_utils.documents import Json
 from ..module_utils.job import Job, run_job
-from ..module_utils.node.ownership import owned
+from ..module_utils.prefix.ownership import owned
 
 
 def provide(job: Job, options: Json) -> Json:

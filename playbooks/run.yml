@@ -4,9 +4,7 @@
   gather_facts: false
   strategy: linear
   vars:
-    __members: >-
-      {{ groups.tensorflow_chief | default([]) + groups.tensorflow_workers | default([])
-         + groups.tensorflow_ps | default([]) + groups.tensorflow_evaluator | default([]) }}
+    __members: "{{ groups | maclab.tensorflow.cluster_members }}"
   pre_tasks:
     - name: Require a cluster
       ansible.builtin.import_tasks: tasks/require_members.yml

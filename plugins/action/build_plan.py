@@ -9,9 +9,9 @@ from typing import ClassVar
 
 from ..module_utils.documents import Json, digest_of, write_document
 from ..module_utils.errors import MaclabError
-from ..module_utils.generation.layout import Prefix
-from ..module_utils.generation.store import stored_path
 from ..module_utils.job import change
+from ..module_utils.prefix.layout import Prefix
+from ..module_utils.prefix.store import stored_path
 from ..plugin_utils.action import SOURCES_OPTION, MaclabAction
 from ..plugin_utils.build.decide import BuildRequest
 

@@ -12,8 +12,8 @@ from ansible.module_utils.basic import AnsibleModule
 
 from .documents import Json
 from .errors import reported_by
-from .generation.layout import Prefix
-from .generation.store import admit, lacking, stored_path
+from .prefix.layout import Prefix
+from .prefix.store import admit, lacking, stored_path
 
 COMMON_OPTIONS = {
     "prefix": {"type": "path", "required": True},

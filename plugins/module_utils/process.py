@@ -66,6 +66,13 @@ def output_of(command: Sequence[str | Path], timeout: float, **popen_options: An
     return finished.stdout
 
 
-def _end_of(stream: IO[bytes]) -> str:
-    stream.seek(max(0, stream.seek(0, os.SEEK_END) - KEPT_OUTPUT_BYTES))
+def read_log(path: Path, offset: int) -> str:
+    if not path.exists():
+        return ""
+    with path.open("rb") as stream:
+        return _end_of(stream, offset)
+
+
+def _end_of(stream: IO[bytes], offset: int = 0) -> str:
+    stream.seek(max(offset, stream.seek(0, os.SEEK_END) - KEPT_OUTPUT_BYTES))
     return stream.read().decode(errors="replace")

@@ -2,24 +2,13 @@
 
 from __future__ import annotations
 
-import os
 import re
-from pathlib import Path
 
-READ_BYTES = 4 << 20
 SHOWN_LINES, SHOWN_CHARACTERS = 15, 900
 DECISIVE = re.compile(
     r"^(ERROR|Error|FATAL|Invalid|dyld|ld|Undefined symbols|\w+(Error|Exception))\b|\b(fatal|error)( +error)? *:"
     r"|^\s+(Reason|Referenced from):|(Illegal instruction|Killed|No space left|Checksum was|cannot be found)"
 )
-
-
-def read_log(path: Path, offset: int) -> str:
-    if not path.exists():
-        return ""
-    with path.open("rb") as stream:
-        stream.seek(max(offset, stream.seek(0, os.SEEK_END) - READ_BYTES))
-        return stream.read().decode(errors="replace")
 
 
 def progress_in(output: str) -> str | None:

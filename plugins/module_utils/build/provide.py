@@ -11,11 +11,11 @@ from pathlib import Path
 from ..documents import Json
 from ..environment.cuda_links import lend_links
 from ..errors import MaclabError
-from ..generation.store import stored_path
 from ..job import Job
 from ..node.accounts import as_account, ordinary_account
 from ..node.command_line_tools import has_developer_tools, install_from_file
-from ..node.ownership import note_new_folders, owned, record_owned
+from ..prefix.ownership import note_new_folders, owned, record_owned
+from ..prefix.store import stored_path
 from .launch import launch, make_way
 from .preflight import check_compiler, check_room
 from .toolchain import Toolchain

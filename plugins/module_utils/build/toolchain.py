@@ -12,9 +12,9 @@ from ..documents import Json, digest_of
 from ..errors import MaclabError
 from ..files import replacing
 from ..generation.build import Recipe, build
-from ..generation.layout import Generation, Prefix
 from ..generation.relocate import relocate
-from ..generation.store import stored_path
+from ..prefix.layout import Generation, Prefix
+from ..prefix.store import stored_path
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from typing import IO
 
 from ..documents import Json
 from ..files import is_locked, sha256_of, try_lock
-from .log import decisive_lines, progress_in, read_log
+from ..process import read_log
+from .log import decisive_lines, progress_in
 
 LAST_STEP = "package"
 FETCHING = ("configure", "fetch")  # the steps that download

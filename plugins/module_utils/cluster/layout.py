@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..generation.layout import Prefix
 from ..node.apple_tools import is_mac
+from ..prefix.layout import Prefix
 from ..services.detached import Detached
 from ..services.launchd import Launchd
 from ..services.service import Manager

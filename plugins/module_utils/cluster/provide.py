@@ -8,7 +8,6 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from ..build.log import read_log
 from ..diagnosis.diagnose import diagnose, explained
 from ..documents import Json, digest_of
 from ..errors import MaclabError
@@ -16,8 +15,9 @@ from ..files import replacing
 from ..job import Job
 from ..node.accounts import ordinary_account
 from ..node.apple_tools import is_mac
-from ..node.ownership import hashes_of, holds, owned, record_owned
 from ..node.system import describe_system
+from ..prefix.ownership import hashes_of, holds, owned, record_owned
+from ..process import read_log
 from ..services.service import Manager
 from .firewall import Firewall
 from .layout import ClusterLayout

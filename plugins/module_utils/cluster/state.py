@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..generation.layout import Prefix
-from ..node.ownership import file_drift, owned
+from ..prefix.layout import Prefix
+from ..prefix.ownership import file_drift, owned
 from .firewall import Firewall
 from .layout import ClusterLayout
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..documents import Json, digest_of, render_document
-from ..generation.layout import Generation
 from ..node.apple_tools import is_mac
+from ..prefix.layout import Generation
 from ..scripts import server_keeper, tensorflow_server
 from ..services.service import Service
 from .firewall import Firewall

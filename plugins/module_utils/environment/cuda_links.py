@@ -12,11 +12,11 @@ from pathlib import Path
 from ..documents import Json
 from ..errors import MaclabError
 from ..files import replacing
-from ..generation.layout import Prefix
 from ..job import Job, change
-from ..node.ownership import note_new_folders, owned, record_owned
 from ..nvidia.libraries import DRIVER, libraries_of
 from ..nvidia.toolkit import TOOLKITS
+from ..prefix.layout import Prefix
+from ..prefix.ownership import note_new_folders, owned, record_owned
 
 CUDA_HOME = Path("/usr/local/cuda")
 FALLBACK = Path("/usr/local/lib")

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from ..documents import Json
 from ..files import replacing
-from ..generation.layout import Prefix
 from ..job import Job
 from ..node.apple_tools import is_mac
-from ..node.ownership import file_drift, hashes_of, holds, owned, record_owned
+from ..prefix.layout import Prefix
+from ..prefix.ownership import file_drift, hashes_of, holds, owned, record_owned
 from .cuda_links import CUDA_HOME
 
 PREPEND = """\

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from ..documents import Json, render_document
 from ..files import replacing
-from ..generation.layout import Prefix
 from ..job import Job, change
 from ..node.apple_tools import is_mac
-from ..node.ownership import file_drift, hashes_of, holds, note_new_folders, owned, record_owned
+from ..prefix.layout import Prefix
+from ..prefix.ownership import file_drift, hashes_of, holds, note_new_folders, owned, record_owned
 from ..scripts import own_environment
 from .cuda_links import CUDA_HOME
 

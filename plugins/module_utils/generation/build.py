@@ -9,17 +9,17 @@ from pathlib import Path
 
 from ..archives import unpack
 from ..documents import Json
+from ..prefix.layout import Generation, Prefix
+from ..prefix.manifest import take_manifest
+from ..prefix.store import stored_path
 from ..process import output_of
 from .bytecode import compile_bytecode
 from .cuda import link_cuda
 from .environments import make_conda_environment, make_virtual_environment
 from .launchers import write_launchers
-from .layout import Generation, Prefix
-from .manifest import take_manifest
 from .python_package import provide_python
 from .receipt import Receipt
 from .relocate import relocate, sign
-from .store import stored_path
 from .wheels import INSTALL_SECONDS, install_wheels
 
 

@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+from ..prefix.layout import Generation
 from ..process import run
-from .layout import Generation
 from .wheels import INSTALL_SECONDS, isolated_environment
 
 # A third of the source, which no job imports.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..nvidia.libraries import libraries_of
 from ..nvidia.toolkit import release_in
-from .layout import Generation
+from ..prefix.layout import Generation
 
 # The official wheels have no machine code for Pascal, and the default cache is too small for all that is compiled.
 JIT_CACHE_BYTES = 2 << 30

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import inspect
 
+from ..prefix.layout import Generation
+from ..prefix.manifest import take_manifest
 from ..scripts import plugin_optimizers_off
-from .layout import Generation
-from .manifest import take_manifest
 from .receipt import Receipt
 
 # By the name of the check that each one mends.

@@ -6,8 +6,8 @@ import shlex
 import zipfile
 from pathlib import Path
 
+from ..prefix.layout import Generation
 from ..process import output_of
-from .layout import Generation
 from .wheels import INSTALL_SECONDS, isolated_environment
 
 # Activated through `current`, a job would change generation at the next switch, so the real folder goes first.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import shlex
 
-from .layout import Generation
+from ..prefix.layout import Generation
 
 # Python keeps a linked folder's name in sys.prefix, so a job started through `current` would change generation at
 # the next switch. The launcher starts it by its real path, and a child that runs `python` gets the same one.

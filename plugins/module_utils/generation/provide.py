@@ -6,9 +6,9 @@ import shutil
 
 from ..documents import Json
 from ..job import Job
+from ..prefix.layout import Generation, Prefix
 from .build import Recipe, build
 from .cures import CURES, apply_cures
-from .layout import Generation, Prefix
 from .prune import note_built_from
 from .receipt import Receipt, load_receipt
 

@@ -9,9 +9,9 @@ from ..documents import Json, digest_of
 from ..errors import MaclabError
 from ..files import remove
 from ..job import Job, change
-from ..node.ownership import owned, record_owned
 from ..node.processes import processes
-from .layout import Generation, Prefix
+from ..prefix.layout import Generation, Prefix
+from ..prefix.ownership import owned, record_owned
 from .receipt import load_receipt
 
 

@@ -11,9 +11,9 @@ from ..documents import Json
 from ..errors import MaclabError
 from ..node.apple_tools import install_package
 from ..node.interpreter import describe_interpreter
-from ..node.ownership import note_new_folders, owned, record_owned
-from .layout import Prefix
-from .store import stored_path
+from ..prefix.layout import Prefix
+from ..prefix.ownership import note_new_folders, owned, record_owned
+from ..prefix.store import stored_path
 
 VERSIONS = Path("/Library/Frameworks/Python.framework/Versions")
 

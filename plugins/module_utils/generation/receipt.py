@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from ..documents import DamagedDocumentError, Json, digest_of, read_document, write_document
-from .layout import Generation
-from .manifest import Manifest, differences, installed_code, take_manifest
+from ..prefix.layout import Generation
+from ..prefix.manifest import Manifest, differences, installed_code, take_manifest
 
 FORMAT = 1
 FINGERPRINT_LENGTH = 12

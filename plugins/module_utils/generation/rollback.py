@@ -6,10 +6,10 @@ from pathlib import Path
 
 from ..documents import Json
 from ..errors import MaclabError
-from ..node.ownership import owned
 from ..nvidia.cudnn import cudnn_drift
 from ..nvidia.toolkit import toolkit_drift
-from .layout import Prefix
+from ..prefix.layout import Prefix
+from ..prefix.ownership import owned
 from .receipt import load_receipt
 
 WAY_OUT = "Restore the earlier pins or lock, and run gpu_mac.yml."

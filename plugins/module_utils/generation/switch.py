@@ -6,8 +6,8 @@ from ..documents import Json
 from ..errors import MaclabError
 from ..files import replacing
 from ..job import Job, change
-from ..node.ownership import owned, record_owned
-from .layout import Generation, Prefix
+from ..prefix.layout import Generation, Prefix
+from ..prefix.ownership import owned, record_owned
 from .receipt import Receipt, load_receipt
 
 

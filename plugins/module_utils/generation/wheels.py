@@ -7,8 +7,8 @@ import zipfile
 from pathlib import Path
 
 from ..documents import Json
+from ..prefix.store import stored_path
 from ..process import output_of
-from .store import stored_path
 
 INSTALL_SECONDS = 1800
 

@@ -13,8 +13,8 @@ from ..errors import MaclabError
 from ..job import Job, change
 from ..node.accounts import as_account, ordinary_account
 from ..node.command_line_tools import has_developer_tools, install_from_apple
-from ..node.ownership import note_new_folders, owned, record_owned
 from ..node.system import describe_system
+from ..prefix.ownership import note_new_folders, owned, record_owned
 from .installation import (
     FOLDERS,
     OLDEST_MACOS,

@@ -7,10 +7,10 @@ import re
 from pathlib import Path
 
 from ..errors import MaclabError
-from ..generation.layout import Prefix
-from ..nvidia.disk_image import attached
+from ..prefix.layout import Prefix
+from ..prefix.ownership import adding, record_owned
 from .apple_tools import INSTALL_SECONDS, attempt, developer_folder, install_package, require
-from .ownership import adding, record_owned
+from .disk_image import attached
 
 FOLDER = Path("/Library/Developer/CommandLineTools")
 # softwareupdate lists the tools only while this exists.

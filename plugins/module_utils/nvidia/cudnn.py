@@ -11,10 +11,10 @@ from pathlib import Path
 from ..archives import unpack
 from ..documents import Json
 from ..errors import MaclabError
-from ..generation.layout import Prefix
-from ..generation.manifest import differences, take_manifest
 from ..job import Job, change
-from ..node.ownership import owned, record_owned
+from ..prefix.layout import Prefix
+from ..prefix.manifest import differences, take_manifest
+from ..prefix.ownership import owned, record_owned
 from .toolkit import is_release_of
 
 MACH_O_MAGICS = (b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")

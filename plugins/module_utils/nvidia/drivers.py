@@ -10,13 +10,13 @@ from xml.parsers.expat import ExpatError
 
 from ..documents import Json
 from ..errors import MaclabError
-from ..generation.layout import Prefix
 from ..gpu.cuda_driver import MAC_LIBRARY
 from ..job import Job, change
 from ..node.apple_tools import INSTALL_SECONDS, attempt, install_package
-from ..node.ownership import adding, note_new_folders, owned, record_owned
+from ..node.disk_image import attached
 from ..node.tool_output import read_kextstat
-from .disk_image import attached
+from ..prefix.layout import Prefix
+from ..prefix.ownership import adding, note_new_folders, owned, record_owned
 from .reboot_marker import mark_reboot_due
 from .toolkit import INSTALLER_APP
 

@@ -10,8 +10,8 @@ from ..documents import Json
 from ..errors import MaclabError
 from ..job import Job, change
 from ..node.apple_tools import ENVIRONMENT, INSTALL_SECONDS, attempt
-from ..node.ownership import record_owned
 from ..node.tool_output import read_csrutil
+from ..prefix.ownership import record_owned
 from ..process import run
 from .drivers import is_for_build, kext_info
 from .reboot_marker import mark_reboot_due

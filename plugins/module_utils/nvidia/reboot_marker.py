@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ..generation.layout import Prefix
 from ..node.apple_tools import require
-from ..node.ownership import owned, record_owned
+from ..prefix.layout import Prefix
+from ..prefix.ownership import owned, record_owned
 
 # Not kern.boottime, which moves when the clock is set.
 BOOT_ID_COMMAND = ("sysctl", "-n", "kern.bootsessionuuid")

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ..documents import Json
-from ..generation.layout import Prefix
 from ..node.apple_tools import attempt, developer_tools
 from ..node.tool_output import is_filevault_on, read_launchctl_print
+from ..prefix.layout import Prefix
 from .cudnn import stored_cudnn
 from .drivers import cuda_driver, loaded_kexts, web_driver
 from .egpu import egpu_state, is_patched, sip, thunderbolt_notes

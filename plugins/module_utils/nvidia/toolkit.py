@@ -13,13 +13,13 @@ from pathlib import Path
 from ..archives import unpack
 from ..documents import DamagedDocumentError, Json, read_document, write_document
 from ..errors import MaclabError
-from ..generation.layout import Prefix
-from ..generation.manifest import Manifest, differences, take_manifest
 from ..job import Job, change
 from ..node.apple_tools import attempt
-from ..node.ownership import note_new_folders, owned, record_owned
+from ..node.disk_image import attached
 from ..node.tool_output import read_nvcc
-from .disk_image import attached
+from ..prefix.layout import Prefix
+from ..prefix.manifest import Manifest, differences, take_manifest
+from ..prefix.ownership import note_new_folders, owned, record_owned
 
 TOOLKITS = Path("/Developer/NVIDIA")
 INSTALLER_APP = "CUDAMacOSXInstaller.app"

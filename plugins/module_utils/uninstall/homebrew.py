@@ -7,12 +7,12 @@ from pathlib import Path
 
 from ..documents import Json
 from ..files import remove, remove_if_empty
-from ..generation.layout import Prefix
 from ..homebrew.installation import PATHS_ENTRY, PREFIXES, owner_of, repository_of
 from ..homebrew.packages import QUERIES, Brew
 from ..node.accounts import as_account, ordinary_account
 from ..node.apple_tools import ENVIRONMENT, QUERY_SECONDS
-from ..node.ownership import owned
+from ..prefix.layout import Prefix
+from ..prefix.ownership import owned
 from ..process import output_of
 from .outcome import Outcome
 

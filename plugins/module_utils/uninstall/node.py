@@ -15,10 +15,10 @@ from ..environment.shell import remove_shell
 from ..environment.user_tools import remove_user_tools
 from ..errors import MaclabError
 from ..files import remove, remove_if_empty
-from ..generation.layout import Prefix
 from ..job import Job, change
-from ..node.ownership import owned
 from ..node.processes import processes
+from ..prefix.layout import Prefix
+from ..prefix.ownership import owned
 from .homebrew import remove_homebrew
 from .outcome import Outcome
 from .vendors import remove_nvidia, remove_pythons

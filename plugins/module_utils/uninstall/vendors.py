@@ -6,11 +6,11 @@ import os
 from pathlib import Path
 
 from ..files import remove_if_empty
-from ..generation.layout import Prefix
 from ..node.apple_tools import attempt, install_package
-from ..node.ownership import owned, record_owned
 from ..nvidia.drivers import CUDA_DAEMONS, WEB_KEXT, disable_web_driver
 from ..nvidia.toolkit import SAMPLES, recorded_files
+from ..prefix.layout import Prefix
+from ..prefix.ownership import owned, record_owned
 from .outcome import Outcome
 
 WEB_UNINSTALLER = Path(

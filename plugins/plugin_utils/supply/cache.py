@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ...module_utils.documents import Json, digest_of
 from ...module_utils.files import exclusively, replacing, sha256_of
-from ...module_utils.generation.store import stored_path
+from ...module_utils.prefix.store import stored_path
 
 ARCHIVE_LAYOUT = 1  # raise it when python_archive.py packs differently
 

@@ -43,19 +43,21 @@
     __dyld_env_cuda: "{{ __tensorflow_gpu_cuda_folders if __tensorflow_gpu_uses_cuda else {'state': 'absent'} }}"
   when: ansible_check_mode or __tensorflow_gpu_switched.current | default(false)
 
-- name: Give the users their tools
-  maclab.tensorflow.user_tools:
-    prefix: "{{ __maclab_reached.host.prefix }}"
-    system_wide: "{{ __maclab_reached.host.as_root }}"
-    jupyter: "{{ __tensorflow_gpu_planned.plan.jupyter }}"
-  vars:
-    ansible_become: "{{ __maclab_reached.host.escalate }}"
-    ansible_python_interpreter: "{{ __maclab_runtime.python }}"
+- name: Finish, if the shell was set up
   when: __dyld_env_shell.diff is defined
-  register: __tensorflow_gpu_equipped
+  block:
+    - name: Give the users their tools
+      maclab.tensorflow.user_tools:
+        prefix: "{{ __maclab_reached.host.prefix }}"
+        system_wide: "{{ __maclab_reached.host.as_root }}"
+        jupyter: "{{ __tensorflow_gpu_planned.plan.jupyter }}"
+      vars:
+        ansible_become: "{{ __maclab_reached.host.escalate }}"
+        ansible_python_interpreter: "{{ __maclab_runtime.python }}"
+      register: __tensorflow_gpu_equipped
 
-- name: Prove that CUDA loads without any variable
-  ansible.builtin.include_tasks: loading.yml
-  when:
-    - __tensorflow_gpu_uses_cuda and tensorflow_gpu_check_loading | bool
-    - not ansible_check_mode and __dyld_env_shell.diff is defined
+    - name: Prove that CUDA loads without any variable
+      ansible.builtin.include_tasks: loading.yml
+      when:
+        - __tensorflow_gpu_uses_cuda
+        - not ansible_check_mode

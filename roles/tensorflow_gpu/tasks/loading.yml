@@ -1,5 +1,6 @@
 ---
 - name: Read the generation as dyld would, and act on the answer
+  when: tensorflow_gpu_check_loading | bool
   vars:
     ansible_python_interpreter: "{{ __maclab_runtime.python }}"
   block:

@@ -2,8 +2,8 @@ import pytest
 
 from ansible_collections.maclab.tensorflow.plugins.module_utils.environment import cuda_links
 from ansible_collections.maclab.tensorflow.plugins.module_utils.errors import MaclabError
-from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.layout import Prefix
 from ansible_collections.maclab.tensorflow.plugins.module_utils.job import Job
+from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.layout import Prefix
 
 TOOLKIT = "Developer/CUDA-8.0"
 # As NVIDIA's installer and TensorFlow's guide leave it.

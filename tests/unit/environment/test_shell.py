@@ -7,8 +7,8 @@ from ansible_collections.maclab.tensorflow.plugins.module_utils.environment.shel
     remove_shell,
     shell_inputs,
 )
-from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.layout import Prefix
 from ansible_collections.maclab.tensorflow.plugins.module_utils.job import Job
+from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.layout import Prefix
 
 OWN_LINES = b"# caf\xe9\r\nexport TOKEN=secret\n"
 

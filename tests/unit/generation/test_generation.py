@@ -8,14 +8,18 @@ import pytest
 from ansible_collections.maclab.tensorflow.plugins.module_utils.errors import MaclabError
 from ansible_collections.maclab.tensorflow.plugins.module_utils.files import sha256_of
 from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.build import Recipe
-from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.layout import Prefix
 from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.provide import provide_generation
 from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.prune import prune
 from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.receipt import load_receipt
 from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.rollback import previous_generation
 from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.switch import switch
 from ansible_collections.maclab.tensorflow.plugins.module_utils.job import AskController, Job
-from ansible_collections.maclab.tensorflow.plugins.module_utils.node.ownership import owned, receipt_drift, record_owned
+from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.layout import Prefix
+from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.ownership import (
+    owned,
+    receipt_drift,
+    record_owned,
+)
 from support.wheels import make_wheel, uv_wheel
 
 PASSED = {"passed": True, "accepted_faults": [], "gflops": 1.0, "versions": {}}

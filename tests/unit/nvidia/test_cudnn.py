@@ -5,9 +5,9 @@ import pytest
 
 from ansible_collections.maclab.tensorflow.plugins.module_utils.errors import MaclabError
 from ansible_collections.maclab.tensorflow.plugins.module_utils.files import sha256_of
-from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.layout import Prefix
 from ansible_collections.maclab.tensorflow.plugins.module_utils.job import Job
 from ansible_collections.maclab.tensorflow.plugins.module_utils.nvidia.cudnn import provide_cudnn
+from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.layout import Prefix
 from support.archives import archive_bytes
 from support.nvidia_files import NEEDS_CLANG, cudnn_tree
 

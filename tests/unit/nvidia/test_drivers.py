@@ -2,10 +2,10 @@ import plistlib
 
 import pytest
 
-from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.layout import Prefix
 from ansible_collections.maclab.tensorflow.plugins.module_utils.job import Job
 from ansible_collections.maclab.tensorflow.plugins.module_utils.node import apple_tools
 from ansible_collections.maclab.tensorflow.plugins.module_utils.nvidia import drivers, egpu
+from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.layout import Prefix
 from support.programs import script
 
 NVRAM = """case $1 in

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..documents import DamagedDocumentError, Json, read_document, write_document
 from ..files import sha256_of
-from ..generation.layout import Prefix
+from .layout import Prefix
 
 FORMAT = 1
 MODE = 0o644  # of the files that are ours alone

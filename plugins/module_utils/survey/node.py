@@ -11,18 +11,18 @@ from ..environment.cuda_links import linked_cuda
 from ..environment.shell import shell_inputs
 from ..environment.user_tools import user_tool_inputs
 from ..files import MEGABYTE
-from ..generation.layout import Generation, Prefix
-from ..generation.manifest import Manifest, differences, packages_in, take_manifest
 from ..generation.receipt import Receipt, load_receipt
 from ..gpu.detect import detect_gpus
+from ..node.addresses import addresses
+from ..node.apple_tools import attempt
+from ..node.interpreter import describe_interpreter
+from ..node.system import describe_system
+from ..node.tool_output import read_cpu_flags
 from ..nvidia.survey import survey_nvidia
-from .addresses import addresses
-from .apple_tools import attempt
+from ..prefix.layout import Generation, Prefix
+from ..prefix.manifest import Manifest, differences, packages_in, take_manifest
+from ..prefix.ownership import owned
 from .drift import SHOWN_DIFFERENCES, drift_of
-from .interpreter import describe_interpreter
-from .ownership import owned
-from .system import describe_system
-from .tool_output import read_cpu_flags
 
 MACOS_WITH_CUDA = ("10.11", "10.12", "10.13")
 

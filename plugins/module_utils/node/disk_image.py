@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..errors import MaclabError
-from ..generation.layout import Prefix
-from ..node.apple_tools import INSTALL_SECONDS, attempt, require
-from ..node.tool_output import read_hdiutil_attach
+from ..prefix.layout import Prefix
+from .apple_tools import INSTALL_SECONDS, attempt, require
+from .tool_output import read_hdiutil_attach
 
 
 @contextmanager

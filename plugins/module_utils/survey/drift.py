@@ -8,13 +8,13 @@ from ..cluster.state import cluster_drift
 from ..environment.cuda_links import link_drift
 from ..environment.shell import shell_drift
 from ..environment.user_tools import user_tool_drift
-from ..generation.layout import Prefix
-from ..generation.manifest import Manifest, differences, package_differences
 from ..generation.receipt import Receipt
 from ..nvidia.cudnn import cudnn_drift
 from ..nvidia.drivers import driver_drift
 from ..nvidia.toolkit import toolkit_drift
-from .ownership import receipt_drift
+from ..prefix.layout import Prefix
+from ..prefix.manifest import Manifest, differences, package_differences
+from ..prefix.ownership import receipt_drift
 
 SHOWN_DIFFERENCES = 10
 

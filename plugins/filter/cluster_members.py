@@ -1,0 +1,35 @@
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+name: cluster_members
+short_description: List the hosts of the cluster
+version_added: 0.2.0
+author: The maclab maintainers
+description:
+  - The hosts of C(tensorflow_chief), C(tensorflow_workers), C(tensorflow_ps) and C(tensorflow_evaluator), each once.
+  - Unlike a host pattern, it does not warn about a group that the inventory lacks.
+options:
+  _input:
+    description: Ansible's C(groups).
+    type: dict
+    required: true
+"""
+
+EXAMPLES = r"""
+hosts: "{{ groups | maclab.tensorflow.cluster_members }}"
+"""
+
+RETURN = r"""
+_value:
+  description: The hosts' names.
+  type: list
+  elements: str
+"""
+
+from ..module_utils.documents import Json
+from ..plugin_utils.cluster.spec import members_of
+
+
+class FilterModule:
+    def filters(self) -> Json:
+        return {"cluster_members": members_of}

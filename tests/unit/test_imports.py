@@ -1,0 +1,28 @@
+"""Imports point one way."""
+
+import ast
+from collections import defaultdict
+from graphlib import TopologicalSorter
+
+from support.programs import PROJECT
+
+
+def imports_between_folders():
+    imported = defaultdict(set)
+    for path in PROJECT.glob("plugins/*_utils/**/*.py"):
+        name = path.relative_to(PROJECT / "plugins").with_suffix("").parts
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom) and node.level:
+                target = (*name[: -node.level], *(node.module or node.names[0].name).split("."))
+                imported[name[:2]] |= {target[:2]} - {name[:2]}
+    return imported
+
+
+def test_no_folders_import_each_other():
+    order = list(TopologicalSorter(imports_between_folders()).static_order())
+    assert order.index(("module_utils", "prefix")) < order.index(("module_utils", "survey"))
+
+
+def test_what_runs_on_nodes_imports_nothing_of_the_controllers():
+    on_nodes = [targets for (side, _), targets in imports_between_folders().items() if side == "module_utils"]
+    assert {side for targets in on_nodes for side, _ in targets} == {"module_utils"}
