@@ -4,6 +4,8 @@ import os
 import shutil
 import sys
 import time
+import zipfile
+from email import message_from_bytes
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -33,6 +35,13 @@ def report(case: str, runs: list[Measured], ours: list[Measured] | None = None) 
     )
 
 
+def frozen(wheel: Path) -> str:
+    """As `pip freeze` spells it. With any other spelling, pyinfra would install it again at every run."""
+    (details,) = (one for one in zipfile.Path(wheel).iterdir() if one.name.endswith(".dist-info"))
+    metadata = message_from_bytes((details / "METADATA").read_bytes())
+    return f"{metadata['Name']}=={metadata['Version']}"
+
+
 def contenders_on(hosts: Hosts) -> Contenders:
     return Contenders(hosts, Mirror(FOLDER / "mirror", hosts.address(hosts.names[0]).rpartition(".")[0] + ".1"))
 
@@ -44,7 +53,7 @@ def compare(hosts: Hosts) -> None:
     locks = sorted(map(load_lock, FOLDER.glob("locks/*.lock.txt")), key=lambda lock: len(lock.wheels))
     for lock in locks:
         run.mirror.add(CACHE, lock)
-    pins = [f"{wheel['name']}=={wheel['version']}" for wheel in locks[0].wheels]
+    pins = [frozen(CACHE.path_of(wheel)) for wheel in locks[0].wheels]
     local: Json = {"maclab_cache_dir": str(FOLDER / "cache"), "maclab_index_url": f"{run.mirror.url}/simple"}
     local["maclab_conda_channel"] = f"{run.mirror.url}/conda"
 
