@@ -27,8 +27,8 @@
 
         - name: Stop if something is wrong
           ansible.builtin.fail:
-            msg: "{{ doctor_result.cause }}"
-          when: doctor_result.cause != 'none'
+            msg: "{{ ansible_facts.doctor_result.cause }}"
+          when: ansible_facts.doctor_result.cause != 'none'
 
       # Ansible keeps a failure's message for the report only if there is a rescue.
       rescue:

@@ -16,7 +16,7 @@ from ..plugin_utils.audit.findings import UNKNOWN, not_audited
 from ..plugin_utils.audit.peers import mark_odd_ones
 from ..plugin_utils.audit.render import ODD, render_page, render_text, standing_of
 from ..plugin_utils.report.saved import save_report
-from ..plugin_utils.secrets import redact
+from ..plugin_utils.report.steps import rescued_problem
 
 
 class ActionModule(MaclabAction):
@@ -41,7 +41,6 @@ class ActionModule(MaclabAction):
 
 def _row(variables: Json) -> Json:
     row: Json = json.loads(json.dumps(variables.get("audit_result") or not_audited(UNKNOWN, None)))
-    # A failure outside the steps, such as a misspelt variable, is known only to the play's rescue.
     if not row["components"] and not row["problem"]:
-        row["problem"] = redact(str(variables.get("ansible_failed_result", {}).get("msg")))
+        row["problem"] = rescued_problem(variables) or "The audit did not start."
     return row

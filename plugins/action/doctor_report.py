@@ -11,8 +11,8 @@ from ..module_utils.diagnosis.diagnose import verdict
 from ..module_utils.documents import Json
 from ..plugin_utils.action import MaclabAction
 from ..plugin_utils.report.saved import save_report
+from ..plugin_utils.report.steps import rescued_problem
 from ..plugin_utils.report.table import render_checkup
-from ..plugin_utils.secrets import redact
 
 
 class ActionModule(MaclabAction):
@@ -28,9 +28,9 @@ class ActionModule(MaclabAction):
 
 
 def _findings(variables: Json) -> Json:
-    found, failure = variables.get("doctor_result"), variables.get("ansible_failed_result", {}).get("msg")
+    found = variables.get("ansible_facts", {}).get("doctor_result")
     if found and found["checks"]:
         return dict(found)
-    # Such as a misspelt variable, or a log that is not there.
-    check = {"name": "start", "status": "failed", "detail": redact(" ".join(str(failure).split()))}
+    failure = rescued_problem(variables) or "The doctor did not start."
+    check = {"name": "start", "status": "failed", "detail": " ".join(failure.split())}
     return {**verdict("not_examined", [], None), "checks": [check], "versions": {}}

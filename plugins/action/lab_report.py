@@ -10,6 +10,7 @@ from ansible.utils.display import Display
 from ..module_utils.documents import Json
 from ..plugin_utils.action import MaclabAction
 from ..plugin_utils.report.saved import save_report
+from ..plugin_utils.report.steps import rescued_problem
 from ..plugin_utils.report.summary import summarise
 from ..plugin_utils.report.table import render_problems, render_table
 from ..plugin_utils.secrets import redact
@@ -27,6 +28,4 @@ class ActionModule(MaclabAction):
 
 def _row(name: str, variables: Json) -> Json:
     row = {"host": name, **variables.get("tensorflow_gpu_result", summarise({}))}
-    # A failure outside the steps, such as a variable of the wrong type, is known only to the play's rescue.
-    problem = row["problem"] or variables.get("ansible_failed_result", {}).get("msg")
-    return {**row, "problem": redact(str(problem)) if problem else None}
+    return {**row, "problem": redact(row["problem"]) if row["problem"] else rescued_problem(variables)}

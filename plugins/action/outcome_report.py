@@ -10,9 +10,8 @@ from ansible.utils.display import Display
 from ..module_utils.documents import Json
 from ..plugin_utils.action import MaclabAction
 from ..plugin_utils.report.saved import save_report
-from ..plugin_utils.report.summary import problem_in
+from ..plugin_utils.report.steps import rescued_problem
 from ..plugin_utils.report.table import render_by_text
-from ..plugin_utils.secrets import redact
 
 
 class ActionModule(MaclabAction):
@@ -32,4 +31,4 @@ class ActionModule(MaclabAction):
 def _outcome(variables: Json, name: str) -> Json:
     if lines := variables.get(name, {}).get("lines"):
         return {"succeeded": True, "lines": list(lines)}
-    return {"succeeded": False, "lines": redact(problem_in(variables.get("ansible_failed_result", {}))).splitlines()}
+    return {"succeeded": False, "lines": (rescued_problem(variables) or "It did not finish.").splitlines()}

@@ -8,6 +8,7 @@ from typing import ClassVar
 from ..module_utils.documents import Json
 from ..module_utils.errors import MaclabError
 from ..plugin_utils.action import MaclabAction
+from ..plugin_utils.report.steps import device_notes
 from ..plugin_utils.supply.restore import to_restore
 
 
@@ -24,7 +25,9 @@ class ActionModule(MaclabAction):
             raise MaclabError("The connection was lost. Run again, which finishes the rollback.")
         previous = steps["previous"]["previous"]
         verb = "would return" if self._task.check_mode else "has returned"
-        lines = [f"It {verb} to generation {previous['generation']}, {previous['inputs']['stack']}, verified."]
+        stack, device = previous["inputs"]["stack"], steps.get("verify", {}).get("device", previous["device"])
+        notes = "".join(f" ({note})" for note in device_notes(stack, device))
+        lines = [f"It {verb} to generation {previous['generation']}, {stack}, verified{notes}."]
         if restore := to_restore(Path(options["lock_dir"]).absolute(), previous["inputs"], previous["left_inputs"]):
             lines += ["Restore this, or gpu_mac.yml takes it forward again:", *(f"  {line}" for line in restore)]
         return {"generation": previous["generation"], "lines": lines}

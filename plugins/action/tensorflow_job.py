@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-import re
-import shlex
 from pathlib import Path
 from typing import ClassVar
 
 from ansible.utils.display import Display
 
-from ..module_utils.archives import unpack
 from ..module_utils.documents import Json
 from ..module_utils.errors import MaclabError
 from ..plugin_utils.action import RUN_DIR
 from ..plugin_utils.jobs.action import FleetAction
-from ..plugin_utils.jobs.cluster import Cluster
-from ..plugin_utils.jobs.code import pack_code
-from ..plugin_utils.jobs.fleet import refuse_for
-from ..plugin_utils.jobs.job import Job, new_name
-from ..plugin_utils.jobs.outcome import failure_of, status_of
+from ..plugin_utils.jobs.code import pack_code, words_of
+from ..plugin_utils.jobs.job import Job, existing_name, new_name
+from ..plugin_utils.jobs.outcome import bring_outputs, failure_of, status_of
 from ..plugin_utils.jobs.transcript import Transcript
 
 STATUS_BYTES = 1500
@@ -43,7 +38,7 @@ class ActionModule(FleetAction):
         action, results = options["action"], Path(options["results_dir"]).absolute()
         is_new, lease = action in ("run", "detach"), max(options["lease_seconds"], SHORTEST_LEASE)
         cluster = self.survey_cluster(options["contacts"], variables)
-        job = Job(cluster, new_name() if is_new else _existing_name(cluster, options["name"]), lease)
+        job = Job(cluster, new_name() if is_new else existing_name(cluster, options["name"]), lease)
         if is_new:
             self._start(job, options, results)
         if self._task.check_mode and action != "status":
@@ -66,7 +61,7 @@ class ActionModule(FleetAction):
         code = RUN_DIR / f"{job.name}.tar"
         script = pack_code(options["script"], options["folder"], code, results)
         environment = {str(name): str(value) for name, value in options["environment"].items()}
-        command = {"arguments": [f"./{script}", *_words(options["arguments"])], "environment": environment}
+        command = {"arguments": [f"./{script}", *words_of(options["arguments"])], "environment": environment}
         job.cluster.require_whole()
         tasks = job.cluster.tasks
         if exposure := job.cluster.exposure():
@@ -92,7 +87,7 @@ class ActionModule(FleetAction):
         lines = [f"{transcript.label(task)} {state}." for task, state in states.items()]
         result = {"changed": action in ("run", "stop"), "name": job.name, "tasks": states}
         if action != "status":
-            count = _bring_outputs(job, folder / "outputs")
+            count = bring_outputs(job, folder / "outputs")
             lines.append(f"The logs and {count} of the chief's files are in {folder}.")
             result["path"] = str(folder)
         Display().display("\n".join([f"\nJob {job.name}", *(f"  {line}" for line in lines)]))
@@ -106,39 +101,3 @@ class ActionModule(FleetAction):
         if failure and (action != "stop" or job.lost):
             raise failure.with_details(**failure.details, **result)
         return result
-
-
-def _bring_outputs(job: Job, folder: Path) -> int:
-    """Those of the chief or, without one, of worker 0."""
-    chief = job.cluster.tasks[0]
-    if chief["host"] in job.lost:
-        return 0
-    node, archive = job.cluster.nodes[chief["host"]], folder.with_suffix(".tar")
-    packed = node.ask("pack", name=job.name, task=chief["name"])
-    if packed["count"]:
-        node.fetch(packed["path"], archive)
-        unpack(archive, folder)
-        archive.unlink()
-    node.ask("remove", name=job.name, only="outputs.tar")
-    return int(packed["count"])
-
-
-def _existing_name(cluster: Cluster, given: str | None) -> str:
-    if not cluster.nodes:
-        refuse_for(cluster.problems)
-    known = sorted({name for described in cluster.described.values() for name in described["jobs"]})
-    name = (given or next(reversed(known), "")).strip()
-    if name not in known or not re.fullmatch(r"[\w-]+", name):
-        raise MaclabError(
-            f"The cluster has no job {name} of yours. Its last ones are: {', '.join(known[-5:]) or 'none'}."
-        )
-    return name
-
-
-def _words(arguments: object) -> list[str]:
-    if isinstance(arguments, list):
-        return list(map(str, arguments))
-    try:
-        return shlex.split("" if arguments is None else str(arguments))
-    except ValueError as error:
-        raise MaclabError(f"tensorflow_job_arguments cannot be split into words: {error}. Write a list.") from error

@@ -47,6 +47,7 @@ def test_a_rollback_takes_cudas_links_along(lab, mac):
     run = lab.play("macbook", playbook="rollback.yml")
     assert run.status == 0
     assert 'cuda_toolkit_version: "8.0"' in run.output
+    assert "GPU not verified" in run.output
     assert macbook.real_path("/usr/local/lib/libcudart.dylib").startswith("/Developer/NVIDIA/CUDA-8.0/")
     assert macbook.real_path("/usr/local/lib/libcudnn.5.dylib")
     assert macbook.real_path("/usr/local/lib/libcudnn.7.dylib") is None

@@ -122,7 +122,7 @@ class Member:
 
     def _open_the_mac(self) -> Json:
         # The jobs' supervisors run on Ansible's Python.
-        pythons = (self.generation.environment / "bin/python", self.job.prefix.path / "runtime/bin/python3")
+        pythons = (self.generation.environment / "bin/python", self.job.prefix.runtime_python)
         admitted = [str(python.resolve()) for python in pythons if self.settings.get("application_firewall")]
         self.warnings += admit(admitted, self.record.get("admitted", []))
         exempted = exempt_networks(self.settings.get("local_networks", []), self.record.get("exempted", {}))

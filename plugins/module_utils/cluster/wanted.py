@@ -68,7 +68,7 @@ def _add_servers(wanted: Wanted, layout: ClusterLayout, order: Json, generation:
     wanted.files |= shared
     keeper, server, spec = shared
     for task in wanted.servers:
-        command = [layout.prefix.path / "runtime/bin/python3", "-I", keeper, layout.logs / f"{task['name']}.log"]
+        command = [layout.prefix.runtime_python, "-I", keeper, layout.logs / f"{task['name']}.log"]
         command += [layout.firewall_mark if wanted.has_firewall else "/"]
         command += [generation.launcher, server, spec, task["type"], task["index"]]
         name, inputs = layout.service_name(task["name"]), digest_of(list(shared.values()))[:16]

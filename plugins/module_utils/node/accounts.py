@@ -45,7 +45,10 @@ def as_account(account: pwd.struct_passwd, work: Callable[[], Json | None]) -> J
 
 def _outcome(account: pwd.struct_passwd, work: Callable[[], Json | None]) -> Json:
     try:
-        os.initgroups(account.pw_name, account.pw_gid)
+        if account.pw_gid < 2**31:
+            os.initgroups(account.pw_name, account.pw_gid)
+        else:  # a Mac's nobody, whose number initgroups does not take there
+            os.setgroups([])
         os.setgid(account.pw_gid)
         os.setuid(account.pw_uid)
         os.chdir("/")

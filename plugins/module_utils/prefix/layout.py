@@ -59,6 +59,11 @@ class Prefix:
         return self.path / "cache"
 
     @property
+    def runtime_python(self) -> Path:
+        """Ansible's."""
+        return self.path / "runtime/bin/python3"
+
+    @property
     def current(self) -> Path:
         return self.path / "current"
 

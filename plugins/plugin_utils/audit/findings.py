@@ -8,7 +8,7 @@ from pathlib import Path
 from ...module_utils.documents import Json
 from ...module_utils.errors import MaclabError
 from ..plan.stack import Stack
-from ..report.summary import problem_in
+from ..report.steps import device_notes, problem_in, steps_that_ran
 from ..supply.lockfile import load_lock, lock_path
 from ..supply.settled import generation_inputs
 
@@ -33,7 +33,7 @@ Drift = dict[str, list[str]]
 
 
 def audit_host(steps: Json, lock_dir: Path, *, wants_shell: bool = True) -> Json:
-    ran = {name: result for name, result in steps.items() if result and not result.get("skipped")}
+    ran = steps_that_ran(steps)
     if lost := next((result for result in ran.values() if result.get("unreachable")), None):
         return not_audited(UNREACHABLE, str(lost.get("msg")))
     if not (node := ran.get("survey", {}).get("node")):
@@ -59,6 +59,7 @@ def audit_host(steps: Json, lock_dir: Path, *, wants_shell: bool = True) -> Json
         "gpu": plan and plan["gpu"],
         "stack": plan and plan["name"],
         "device": plan and plan["conditions"]["device"],
+        "notes": device_notes(plan["name"], plan["conditions"]["device"]) if plan else [],
         "gflops": ran["verify"].get("gflops") if "verify" in ran else recorded,
         "is_measured": "verify" in ran,
         "components": components,
@@ -67,7 +68,7 @@ def audit_host(steps: Json, lock_dir: Path, *, wants_shell: bool = True) -> Json
 
 def not_audited(state: str, problem: str | None) -> Json:
     blank = dict.fromkeys(("model", "gpu", "stack", "device", "gflops"))
-    return {"state": state, "problem": problem, **blank, "is_measured": False, "components": {}}
+    return {"state": state, "problem": problem, **blank, "notes": [], "is_measured": False, "components": {}}
 
 
 def _of_steps(ran: Json, node: Json) -> Drift:

@@ -44,7 +44,7 @@ def render_text(hosts: list[Json]) -> str:
         notes = [finding["title"].lower() for finding in findings_of(host) if host["components"]]
         notes += ["firewall not checked"] * bool(host["components"].get("firewall", {}).get("not_checked"))
         speed = f"{host['gflops']:.0f}" if host["gflops"] else "-"
-        return host["host"], host["stack"] or "-", speed, ", ".join([standing_of(host), *notes])
+        return host["host"], host["stack"] or "-", speed, ", ".join([standing_of(host), *host["notes"], *notes])
 
     texts = {host["host"]: "\n".join(map(told, findings_of(host))) for host in hosts}
     return render_by_text(texts) + align([("HOST", "STACK", "GFLOP/S", "STATE"), *map(row, hosts)])

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from ...module_utils.documents import Json
 from ..action import MaclabAction
 from ..cluster.spec import members_of
+from ..report.steps import rescued_problem
 from .cluster import Cluster
 from .fleet import Node
 
@@ -28,7 +29,7 @@ class FleetAction(MaclabAction):
             elif contact := own.get(contacts, {}).get("contact"):
                 nodes.append(Node.connect(name, contact, self._play_context))
             else:
-                failure = str(own.get("ansible_failed_result", {}).get("msg") or "It cannot be reached.")
+                failure = rescued_problem(own) or "It cannot be reached."
                 problems[name] = failure.removeprefix(f"{name}: ")
         return Cluster.survey(nodes, problems)
 

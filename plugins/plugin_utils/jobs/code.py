@@ -1,8 +1,9 @@
-"""The operator's script or folder, as one archive."""
+"""The operator's script or folder, as one archive, and its arguments."""
 
 from __future__ import annotations
 
 import os
+import shlex
 import tarfile
 from pathlib import Path
 
@@ -50,3 +51,12 @@ def _files_in(top: Path, skipped: Path) -> list[Path]:
                     f"{top} has over {MOST_MEGABYTES} MB or {MOST_FILES} files. Keep data sets on the nodes or a share."
                 )
     return files
+
+
+def words_of(arguments: object) -> list[str]:
+    if isinstance(arguments, list):
+        return list(map(str, arguments))
+    try:
+        return shlex.split("" if arguments is None else str(arguments))
+    except ValueError as error:
+        raise MaclabError(f"tensorflow_job_arguments cannot be split into words: {error}. Write a list.") from error

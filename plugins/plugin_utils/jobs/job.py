@@ -6,6 +6,7 @@ import base64
 import inspect
 import json
 import queue
+import re
 import secrets
 import threading
 import time
@@ -168,3 +169,15 @@ class Job:
             self.offsets[task] = piece["offset"]
             output(task, base64.b64decode(piece["data"]))
         return any(piece["data"] for piece in answer["output"].values())
+
+
+def existing_name(cluster: Cluster, given: str | None) -> str:
+    if not cluster.nodes:
+        refuse_for(cluster.problems)
+    known = sorted({name for described in cluster.described.values() for name in described["jobs"]})
+    name = (given or next(reversed(known), "")).strip()
+    if name not in known or not re.fullmatch(r"[\w-]+", name):
+        raise MaclabError(
+            f"The cluster has no job {name} of yours. Its last ones are: {', '.join(known[-5:]) or 'none'}."
+        )
+    return name

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
+from ...module_utils.archives import unpack
 from ...module_utils.diagnosis.diagnose import diagnose, explained
 from ...module_utils.errors import MaclabError
 from ...module_utils.process import Finished
@@ -40,3 +43,18 @@ def status_of(job: Job, task: str, host: str) -> str:
     if host not in job.reasons:
         return "is unknown"
     return "was stopped" if job.reasons[host] else "runs"
+
+
+def bring_outputs(job: Job, folder: Path) -> int:
+    """Those of the chief or, without one, of worker 0."""
+    chief = job.cluster.tasks[0]
+    if chief["host"] in job.lost:
+        return 0
+    node, archive = job.cluster.nodes[chief["host"]], folder.with_suffix(".tar")
+    packed = node.ask("pack", name=job.name, task=chief["name"])
+    if packed["count"]:
+        node.fetch(packed["path"], archive)
+        unpack(archive, folder)
+        archive.unlink()
+    node.ask("remove", name=job.name, only="outputs.tar")
+    return int(packed["count"])

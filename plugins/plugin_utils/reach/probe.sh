@@ -16,10 +16,11 @@ nearest=$prefix
 while [ ! -e "$nearest" ]; do nearest=$(dirname "$nearest"); done
 if [ -d "$nearest" ] && [ -w "$nearest" ]; then echo maclab:writable=yes; fi
 
-# The lowest folder, from there up, whose contents somebody other than root could replace.
+# The lowest folder, from there up, whose contents somebody other than an administrator could replace.
+if [ "$system" = Darwin ]; then administrators=80; else administrators=0; fi
 folder=$(cd "$nearest" 2>/dev/null && pwd -P)
 while [ "${folder:-/}" != / ]; do
-  if [ -n "$(find "$folder" -prune \( ! -user root -o -perm -0002 ! -perm -1000 -o -perm -0020 ! -group 0 \) -print)" ]; then
+  if [ -n "$(find "$folder" -prune \( ! -user root -o -perm -0002 ! -perm -1000 -o -perm -0020 ! -group 0 ! -group $administrators \) -print)" ]; then
     printf 'maclab:%s\n' "user_folder=$folder"
     break
   fi

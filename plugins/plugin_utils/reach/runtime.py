@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from ...module_utils.documents import Json
 from ...module_utils.errors import MaclabError
+from ...module_utils.prefix.layout import Prefix
 from ..supply.supplier import Supplier
 from .remote import Remote
 
 
 def runtime_python(folder: str) -> str:
-    return f"{folder}/runtime/bin/python3"
+    return str(Prefix(Path(folder)).runtime_python)
 
 
 def lend_runtime(remote: Remote, supplier: Supplier, packages: list[Json]) -> Json:

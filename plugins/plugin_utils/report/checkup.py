@@ -14,6 +14,7 @@ from ..plan.nvidia_gpus import judge_gpus
 from ..plan.own_files import MACHINES
 from ..plan.tables import Tables
 from ..plan.waiting import waiting_for
+from .steps import steps_that_ran
 
 OK, WARNING, FAILED, NOT_CHECKED = "ok", "warning", "failed", "not checked"
 FIRST_MACOS_WITH_THE_PLUGIN = Version("12")
@@ -38,8 +39,8 @@ def expected_device(node: Json, is_ours: bool = True) -> str:
 
 
 def examine(steps: Json, log: str | None, signal: str | None, *, is_ours: bool) -> Json:
-    """`steps` holds the doctor role's registered results. One that did not run is empty or skipped."""
-    ran = {name: result for name, result in steps.items() if result and not result.get("skipped")}
+    """`steps` holds the doctor role's registered results."""
+    ran = steps_that_ran(steps)
     node = {**ran["survey"]["node"], **ran["reach"]["host"]} if "node" in ran.get("survey", {}) else None
     checks = [*_contact(ran), *(_machine(node) if node else [])]
     if log is not None:

@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ...module_utils.diagnosis.causes import CAUSES
 from ...module_utils.documents import Json
 from ..plan.hardware import gpu_names
+from .steps import device_notes, problem_in, steps_that_ran
 
 CONTROLLER_STEPS = ("roster", "source", "member", "cluster_plan", "lock", "fetch")
 STATES = {**dict.fromkeys(("plan", "member", "cluster_plan"), "refused"), "wait": "waiting", "batch": "held back"}
-KILLED = {128 + number: number for number in (9, 15)} | {-9: 9, -15: 15}
 
 
 def summarise(steps: Mapping[str, Any], check_mode: bool = False) -> Json:
-    """`steps` holds registered results by step, in order. One that did not run is empty or skipped."""
-    ran = {name: result for name, result in steps.items() if result and not result.get("skipped")}
+    """`steps` holds registered results by step, in order."""
+    ran = steps_that_ran(steps)
     if "reverify" in ran:
         ran["verify"] = ran.pop("reverify")
     node, plan = ran.get("survey", {}).get("node", {}), ran.get("plan", {}).get("plan", {})
@@ -25,7 +24,7 @@ def summarise(steps: Mapping[str, Any], check_mode: bool = False) -> Json:
     steps_left = list(ran.get("waiting", {}).get("ansible_facts", {}).get("nvidia_driver_waiting_for", []))
     changed = any(result.get("changed") for step, result in ran.items() if step not in CONTROLLER_STEPS)
     state, problem = _state(ran, would_change=changed and check_mode)
-    is_ready = state == "ready"
+    is_ready, has_switched = state == "ready", not check_mode and ran.get("switch", {}).get("current")
     built = ran.get("cure") or ran.get("build") or current
     verified = ran.get("verify") or current.get("verification") or {}
     return {
@@ -39,7 +38,7 @@ def summarise(steps: Mapping[str, Any], check_mode: bool = False) -> Json:
         "backend": plan.get("stack", {}).get("backend"),
         "versions": _versions(plan, ran.get("lock", {}).get("versions", {})),
         "lock": plan.get("name"),
-        "generation": (built if is_ready else current).get("generation"),
+        "generation": (built if is_ready or has_switched else current).get("generation"),
         "fingerprint": built.get("fingerprint") if is_ready else None,
         "gflops": verified.get("gflops") if is_ready else None,
         "notes": [
@@ -51,19 +50,6 @@ def summarise(steps: Mapping[str, Any], check_mode: bool = False) -> Json:
         "waiting_for": steps_left,
         "tasks": ran.get("cluster_plan", {}).get("tasks", []),
     }
-
-
-def problem_in(failed: Mapping[str, Any]) -> str:
-    """Of a module that was killed, Ansible says only that its output is no JSON."""
-    message = str(failed.get("msg"))
-    if "module_stdout" in failed and failed.get("rc") in KILLED:
-        return f"Our process on the node was killed by signal {KILLED[failed['rc']]}. Run again."
-    if (
-        "No space left on device" in message + str(failed.get("module_stderr"))
-        and CAUSES["disk_full"][1] not in message
-    ):
-        return f"{message}\n{' '.join(CAUSES['disk_full'])}"
-    return message
 
 
 def _state(ran: Json, *, would_change: bool) -> tuple[str, str | None]:
@@ -92,8 +78,7 @@ def _versions(plan: Json, locked: Json) -> Json:
 
 def _notes(plan: Json, built: Json, verified: Json, *, is_ready: bool) -> list[str]:
     notes = ["unconfirmed"] if plan.get("unconfirmed") else []
-    if plan.get("conditions", {}).get("device") == "cpu":
-        notes.append("CPU only" if plan["stack"]["backend"] == "cpu" else "GPU not verified")
+    notes += device_notes(plan["stack"]["backend"], plan["conditions"]["device"]) if plan else []
     if is_ready:
         accepted = verified.get("accepted_faults", [])
         notes += [f"{fault} cured" for fault in built.get("cures", []) if fault not in accepted]

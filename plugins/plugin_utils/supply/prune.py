@@ -26,8 +26,9 @@ def unneeded_packages(cache: Cache, lock_dir: Path, on_nodes: set[str]) -> list[
         *(file for runtime in runtimes for file in (*runtime["python"], runtime["installer"], runtime["virtualenv"])),
         *filter(None, map(cache.python_archive, pythons)),
     ]
-    toolchains = (re.findall(r"[0-9a-f]{64}", path.read_text()) for path in cache.path.glob("toolchains/*.json"))
-    hashes = on_nodes.union((file["sha256"] for file in needed), *toolchains)
+    notes = (path for folder in ("toolchains", "builds") for path in cache.path.glob(f"{folder}/*.json"))
+    of_builds = (re.findall(r"[0-9a-f]{64}", path.read_text()) for path in notes)
+    hashes = on_nodes.union((file["sha256"] for file in needed), *of_builds)
     stored = (path for path in cache.path.glob("files/*/*") if path.name.endswith(PACKAGES))
     return sorted(path for path in stored if path.parent.name not in hashes and not _is_precious(path.name))
 

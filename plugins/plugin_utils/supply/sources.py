@@ -64,5 +64,5 @@ class Sources:
         places = list(dict.fromkeys(Path(folder, os.path.expanduser(path)) for folder in self.search_dirs))
         found = next((place for place in places if place.is_file()), None)
         if not found:
-            raise MaclabError(f"The controller has no file {' or '.join(map(str, places))}.")
+            raise MaclabError(f"The controller has no file {' or '.join(map(os.path.realpath, places))}.")
         return found

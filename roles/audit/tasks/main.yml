@@ -40,3 +40,9 @@
         shell: "{{ dyld_env_shell | default(true) }}"
         lock_dir: "{{ maclab_lock_dir }}"
         sources: "{{ __maclab_sources }}"
+      register: __audit_concluded
+
+    # As a variable, which a module's facts cease to be.
+    - name: Name it
+      ansible.builtin.set_fact:
+        audit_result: "{{ __audit_concluded.ansible_facts.audit_result }}"

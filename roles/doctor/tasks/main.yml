@@ -25,3 +25,9 @@
         is_ours: "{{ doctor_python is falsy }}"
         log: "{{ doctor_log or omit }}"
         signal: "{{ doctor_signal or omit }}"
+      register: __doctor_concluded
+
+    # As a variable, which a module's facts cease to be.
+    - name: Name it
+      ansible.builtin.set_fact:
+        doctor_result: "{{ __doctor_concluded.ansible_facts.doctor_result }}"

@@ -3,7 +3,11 @@ from html.parser import HTMLParser
 import pytest
 
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.audit.peers import mark_odd_ones
-from ansible_collections.maclab.tensorflow.plugins.plugin_utils.audit.render import render_page, standing_of
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.audit.render import (
+    render_page,
+    render_text,
+    standing_of,
+)
 from support.audits import SYSTEM, audited
 
 UPDATED = ("15.6", "24G84")
@@ -65,6 +69,12 @@ def test_the_odd_ones_out(tmp_path, changes, odd):
     hosts = [audited(number, tmp_path, **own) for number, own in enumerate(changes)]
     mark_odd_ones(hosts)
     assert [host["host"] for host in hosts if standing_of(host) == "odd one out"] == odd
+
+
+def test_the_table_and_the_page_say_when_the_gpu_was_not_verified(tmp_path):
+    hosts = [audited("waits", tmp_path, pins={"verify_device": "cpu"}), audited("works", tmp_path)]
+    mark_odd_ones(hosts)
+    assert [text.count("GPU not verified") for text in (render_text(hosts), render_page(hosts, "today"))] == [1, 1]
 
 
 def test_the_page_needs_no_other_file_and_text_stays_text(tmp_path):

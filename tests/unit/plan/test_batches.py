@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ansible_collections.maclab.tensorflow.plugins.module_utils.errors import MaclabError
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.plan.batch_notes import BatchNotes
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.plan.batches import divide
 
 STACKS = dict(zip("abcdef", ["metal", "metal", "cuda", "metal", "cuda", "metal"], strict=True))
@@ -13,6 +14,20 @@ STACKS = dict(zip("abcdef", ["metal", "metal", "cuda", "metal", "cuda", "metal"]
 )
 def test_a_canary_of_each_stack_goes_first(size, batches):
     assert ["".join(batch) for batch in divide(STACKS, size)] == batches
+
+
+def test_a_batch_starts_only_when_the_earlier_ones_are_done(tmp_path):
+    notes, said = BatchNotes(tmp_path), []
+    for host in "abc":
+        notes.write(host, "joined", "metal")
+    _, second, third = (notes.plan(host, [*"abc", "settled"], "1", said.append) for host in "abc")
+    assert said == ["Batch 1: a\nBatch 2: b\nBatch 3: c"]
+    with pytest.raises(MaclabError, match="as a failed before it"):
+        notes.require_the_earlier(third)
+    notes.write("a", "done")
+    notes.require_the_earlier(second)
+    with pytest.raises(MaclabError, match="as b failed before it"):
+        notes.require_the_earlier(third)
 
 
 @given(st.dictionaries(st.text(), st.sampled_from("xyz"), min_size=1), st.integers(1, 9))

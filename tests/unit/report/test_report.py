@@ -34,6 +34,12 @@ def test_a_host_lost_at_any_step_is_never_ready(step):
     assert (summary["state"], summary["problem"], summary["fingerprint"]) == ("unreachable", "Connection closed", None)
 
 
+def test_a_failure_after_the_switch_names_the_generation_that_is_current():
+    failed = {"shell": {"failed": True, "msg": "Read-only."}}
+    assert summarise({**STEPS, "switch": {"current": True}, **failed})["generation"] == 1
+    assert summarise({**STEPS, "switch": {"changed": False}, **failed})["generation"] is None
+
+
 def test_a_check_never_calls_a_node_ready_that_it_would_change():
     assert summarise({**STEPS, "build": {"changed": False}}, check_mode=True)["state"] == "would change"
 

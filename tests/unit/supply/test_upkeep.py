@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from ansible_collections.maclab.tensorflow.plugins.module_utils.errors import MaclabError
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.build.wheels import BuiltWheels
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply.cache import Cache
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply.lockfile import Lock, changes, lock_path
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply.prune import unneeded_packages
@@ -56,10 +57,14 @@ def test_the_cache_loses_only_packages_that_nothing_needs(tmp_path):
         "old-1-py3.whl",
         "held-1-py3.whl",
         "tensorflow-1.8.0-cp36-macosx_10_13_x86_64.whl",
+        "tensorflow-2.4.0-cp38-macosx_10_13_x86_64.whl",
         "cuda.dmg",
     ):
         (tmp_path / name).write_text(name)
         files[name] = cache.add_copy(tmp_path / name)
+    BuiltWheels(cache).add(
+        {"inputs": {}, "hardware": {}, **files["tensorflow-2.4.0-cp38-macosx_10_13_x86_64.whl"]}, print
+    )
     with pytest.raises(MaclabError, match="has no lock"):
         unneeded_packages(cache, tmp_path, set())
     Lock(STACK, [], [{"name": "used", "version": "1", **files["used-1-py3.whl"]}]).save(lock_path(tmp_path, STACK))

@@ -1,0 +1,44 @@
+"""How the hosts of an upgrade, each in a process of its own, tell each other how far they are."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...module_utils.documents import Json, digest_of, write_document
+from ...module_utils.errors import MaclabError
+from ...module_utils.files import exclusively
+from ..progress import Say
+from .batches import divide
+
+
+@dataclass(frozen=True)
+class BatchNotes:
+    folder: Path  # one play's
+
+    def write(self, host: str, state: str, stack: str | None = None) -> None:
+        write_document(self.folder / digest_of(host), {"stack": stack, "state": state})
+
+    def plan(self, host: str, hosts: list[str], size: str, say: Say) -> Json:
+        """The first host to come does it for all."""
+        path = self.folder / f"plan-{digest_of(hosts)}"
+        with exclusively(path.with_suffix(".turn")):
+            if not path.exists() or host not in json.loads(path.read_bytes())["numbers"]:
+                batches = divide({one: stack for one in hosts if (stack := self._read(one).get("stack"))}, size)
+                numbers = {one: number for number, batch in enumerate(batches, start=1) for one in batch}
+                write_document(path, {"batches": batches, "numbers": numbers})
+                say("\n".join(f"Batch {numbers[batch[0]]}: {', '.join(batch)}" for batch in batches))
+        plan = json.loads(path.read_bytes())
+        return {"path": str(path), "number": plan["numbers"][host], "numbers": list(range(1, len(plan["batches"]) + 1))}
+
+    def require_the_earlier(self, planned: Json) -> None:
+        batches = json.loads(Path(planned["path"]).read_bytes())["batches"][: planned["number"] - 1]
+        # One that was held back is not done either, so the batch just before says whether to look further.
+        if batches and any(self._read(host)["state"] != "done" for host in batches[-1]):
+            undone = ([host for host in batch if self._read(host)["state"] != "done"] for batch in batches)
+            raise MaclabError(f"It was left as it is, as {', '.join(next(filter(None, undone)))} failed before it.")
+
+    def _read(self, host: str) -> Json:
+        path = self.folder / digest_of(host)
+        return dict(json.loads(path.read_bytes())) if path.exists() else {}
