@@ -57,7 +57,8 @@ def test_members_and_listed_clients_connect_and_nobody_else_and_no_server_restar
     assert [connects("two", ipv4), connects("two", ipv6), connects("two", ipv4, 22)] == [False, False, True]
     assert lab.host("mac").run(f"bash -c 'exec 3<>/dev/tcp/{ipv4}/2322'").rc == 0
 
-    assert old.provision(tensorflow_cluster_clients=[ipv6_of(lab.address("two"))]).status == 0
+    clients = [ipv6_of(lab.address("two"))]
+    assert lab.role("old", "tensorflow_cluster", *old.options, tensorflow_cluster_clients=clients).status == 0
     assert [connects("two", ipv4), connects("two", ipv6), connects("one", ipv6)] == [False, True, False]
     assert (servers(lab), "theirs" in lab.nft("linux", "list tables")) == (before, True)
 

@@ -23,6 +23,12 @@ SCRIPT = "cluster_checks.py"
 CONNECT_SECONDS, SILENT_SECONDS, LEASE_SECONDS = 10, 8, 30
 
 
+def holding_up(findings: dict[str, Json], silent: list[str]) -> list[str]:
+    """The tasks that the others wait for: those that show no life, or else have got least far."""
+    not_ready = [name for name, found in findings.items() if not found]
+    return silent or not_ready or [name for name, found in findings.items() if not found.get("done")]
+
+
 @dataclass(frozen=True)
 class Proof:
     cluster: Cluster
@@ -113,9 +119,7 @@ class Proof:
         return {"arguments": [SCRIPT, step], "environment": {"MACLAB_CHECK": json.dumps(check)}}
 
     def _too_slow(self, step: str, findings: dict[str, Json], silent: list[str], transcript: Transcript) -> MaclabError:
-        """Those that show no life, or else have got least far, hold up the others."""
-        late = silent or [name for name, found in findings.items() if not found]
-        late = late or [name for name, found in findings.items() if not found.get("done")]
+        late = holding_up(findings, silent)
         line = f"{', '.join(map(transcript.label, late))} did not finish the {step} within {self.seconds} seconds."
         output = list(transcript.lines[late[0]])[-5:]
         return MaclabError(line, *output).with_details(diagnosis=verdict("cluster_unreachable", [], line))
