@@ -101,5 +101,6 @@ def test_ansible_doc_documents_everything(kind, pattern):
     names = [f"maclab.tensorflow.{path.stem}" for path in PROJECT.glob(pattern)]
     done = run_tool("ansible-doc", "-t", kind, *names, ANSIBLE_COLLECTIONS_PATH=str(COLLECTIONS))
     assert done.returncode == 0, done.stdout
-    assert "WARNING" not in done.stdout
+    # ansible-core 2.21 warns about a collection of its own.
+    assert [line for line in done.stdout.splitlines() if "WARNING" in line and "_protomatter" not in line] == []
     assert [name for name in names if f"> {kind.upper()}" not in done.stdout or name not in done.stdout] == []

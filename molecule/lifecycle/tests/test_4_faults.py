@@ -35,7 +35,17 @@ def copying(lab, name):
 
 @contextlib.contextmanager
 def installing(lab, name):
-    yield lambda: kill(eventually(lambda: lab.processes(name, "compileall")), signal.SIGSTOP)
+    """A folder marks the point, as a process may end between two looks."""
+
+    def environments():
+        return set(lab.files(name).glob("opt/maclab/generations/*/env"))
+
+    def reach():
+        eventually(lambda: environments() - earlier)
+        kill(lab.processes(name, MODULE), signal.SIGSTOP)
+
+    earlier = environments()
+    yield reach
 
 
 @contextlib.contextmanager
@@ -53,7 +63,7 @@ def switching(lab, name):
 
 
 def kill_the_nodes_processes(lab, name, _=None):
-    kill(lab.processes(name, f"{MODULE}|compileall|^sleep 600"))
+    kill(lab.processes(name, f"{MODULE}|-m venv|pip install|compileall|^sleep 600"))
 
 
 def kill_the_controller(lab, name, run):
