@@ -88,10 +88,6 @@ argument_specs:
     short_description: Record a member and work out the cluster, as a step of the tensorflow_gpu role
     author: The maclab maintainers
     options: *options
-  install:
-    short_description: Set the member up, as a step of the tensorflow_gpu role
-    author: The maclab maintainers
-    options: *options
   check:
     short_description: Prove the cluster
     author: The maclab maintainers

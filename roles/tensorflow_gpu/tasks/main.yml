@@ -14,17 +14,14 @@
     - name: Lock
       ansible.builtin.import_tasks: lock_stack.yml
 
-    - name: Fetch, before any node is changed
-      ansible.builtin.import_tasks: fetch.yml
+    # Included, as each task that a settled node skips would still cost it a process.
+    - name: Give the node the full pass
+      ansible.builtin.include_tasks: full_pass.yml
       when: __tensorflow_gpu_needs_pass
 
-    - name: Bring the node to its state
-      ansible.builtin.import_tasks: converge.yml
-      when: not __tensorflow_gpu_is_batched
-
-    - name: Do that a batch at a time
-      ansible.builtin.include_tasks: batches.yml
-      when: __tensorflow_gpu_is_batched
+    - name: Set up the cluster and Homebrew of any other
+      ansible.builtin.import_tasks: surroundings.yml
+      when: not __tensorflow_gpu_needs_pass
 
   always:
     - name: Leave nothing temporary behind

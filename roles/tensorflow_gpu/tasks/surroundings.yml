@@ -1,6 +1,6 @@
 ---
 - name: Join or leave the cluster
-  ansible.builtin.include_role:
+  ansible.builtin.import_role:
     name: maclab.tensorflow.tensorflow_cluster
     tasks_from: install
   when: __tensorflow_gpu_is_member or __tensorflow_gpu_surveyed.node.cluster is truthy

@@ -36,7 +36,7 @@ __tensorflow_gpu_wants_homebrew: "{{ (homebrew_formulae | default([]) or homebre
 __tensorflow_gpu_update_lock: false
 __tensorflow_gpu_rehash: false
 __tensorflow_gpu_needs_pass: "{{ not __tensorflow_gpu_lacks_wheel and (maclab_full_pass | bool or not __tensorflow_gpu_locked.settled) }}"
-__tensorflow_gpu_is_batched: "{{ maclab_batch_size not in [none, '', 0, '0'] and __tensorflow_gpu_needs_pass }}"
+__tensorflow_gpu_is_batched: "{{ maclab_batch_size not in [none, '', 0, '0'] }}"
 __tensorflow_gpu_is_member: "{{ group_names | intersect(__maclab_cluster_groups) is truthy }}"
 
 __tensorflow_gpu_uses_cuda: "{{ __tensorflow_gpu_planned.plan.stack.backend == 'cuda' }}"
