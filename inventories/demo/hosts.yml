@@ -12,6 +12,7 @@ all:
     maclab_prefix: "{{ demo_dir }}/{{ inventory_hostname }}"
     maclab_lock_dir: "{{ demo_dir }}/locks"
     dyld_env_shell: false # leave your profiles alone
+    tensorflow_cluster_firewall: false # and your firewall, even if you are root
     tensorflow_gpu_backend: "{{ 'metal' if demo_is_apple_silicon else 'cpu' }}"
 
 tensorflow_workers:

@@ -1,15 +1,17 @@
 """The collection as users get it: a clone, a built tarball and a git URL."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 import yaml
 
 from harness import CACHE
-from support.programs import COLLECTIONS, ON_LINUX, PROJECT, run_tool
+from support.programs import BIN, COLLECTIONS, ON_LINUX, PROJECT, run_tool
 
 
 @pytest.fixture(scope="module")
@@ -73,25 +75,23 @@ def test_an_inventory_without_a_cluster_is_an_error(playbook):
     assert (done.returncode != 0, "Put hosts in the group tensorflow_workers" in done.stdout) == (True, True)
 
 
-@ON_LINUX
-def test_the_demo_plans_two_cpu_nodes_in_the_clone(clone):
-    done = run_tool(
-        "ansible-playbook",
-        "playbooks/gpu_mac.yml",
-        "-i",
-        "inventories/demo",
-        "--check",
-        "--diff",
-        "-e",
-        f"maclab_cache_dir={CACHE}",
-        cwd=clone,
-    )
+@pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="a network namespace needs Linux and root")
+def test_the_demos_two_nodes_pass_the_cluster_check_in_one_folder_of_jobs(clone, tmp_path):
+    variables = {"maclab_cache_dir": CACHE, "tensorflow_gpu_version": "1.1.0", "tensorflow_job_dir": tmp_path}
+    options = ("-i", "inventories/demo", "-e", json.dumps(variables, default=str))
+    done = run_tool("ansible-playbook", "playbooks/gpu_mac.yml", *options, cwd=clone)
     assert done.returncode == 0, done.stdout
-    for node in ("node1", "node2"):
-        assert re.search(
-            rf"^{node} .* cpu +tf 2.19.1, .* would change, CPU only, worker-\d$", done.stdout, re.MULTILINE
-        )
-        assert f"{clone}/.demo/{node}/runtime/bin/python3" in done.stdout
+    for number in (1, 2):
+        assert re.search(rf"^node{number} .* ready, CPU only, worker-{number - 1}$", done.stdout, re.MULTILINE)
+        assert (clone / f".demo/node{number}/current/bin/python").exists()
+
+    # Its ports open on every interface, so it gets a network of its own.
+    alone = (shutil.which("unshare"), "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh")
+    done = run_tool(*alone, BIN / "ansible-playbook", "playbooks/cluster_check.yml", *options, cwd=clone)
+    assert done.returncode == 0, done.stdout
+    assert "0 + 1 from /job:worker/task:1 = 1" in done.stdout
+    assert "No firewall guards the cluster's ports on node1, node2" in done.stdout
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize(

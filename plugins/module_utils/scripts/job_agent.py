@@ -17,6 +17,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 Json = dict[str, Any]
 MARK = "maclab:"
@@ -38,13 +39,19 @@ def describe(jobs: Path, prefix: str) -> Json:
         "python": str(generation / "bin/python"),
         "has_tf_keras": any(generation.glob("env/lib/python*/site-packages/tf_keras")),
         "is_protected": os.path.exists(described["firewall_mark"] or ""),
-        "jobs": sorted(path.parent.name for path in jobs.glob("*/job.json")),
+        "jobs": sorted({_job_of(path) for path in jobs.glob("*/job.json")}),
     }
 
 
-def create(jobs: Path, name: str) -> Json:
-    (jobs / name).mkdir(mode=0o700, parents=True)
-    return {"folder": str(jobs / name)}
+def create(jobs: Path, name: str, host: str) -> Json:
+    """Members may share the folder of jobs, as with a home on the network. The first then gets the plain name."""
+    folder = jobs / name
+    try:
+        folder.mkdir(mode=0o700, parents=True)
+    except FileExistsError:
+        folder = jobs / _with_host(name, host)
+        folder.mkdir(mode=0o700)
+    return {"folder": str(folder)}
 
 
 def reserve(jobs: Path, name: str, job: Json, sha256: str, supervisor: str) -> Json:
@@ -134,7 +141,7 @@ def _reserve_port(jobs: Path, address: str, port: int) -> socket.socket:
             if probe.connect_ex((address, port)) == 0:
                 raise OSError(0, "Address already in use")
     except OSError as error:
-        running = [path.parent.name for path in jobs.glob("*/supervisor.lock") if _is_held(path)]
+        running = [_job_of(path) for path in jobs.glob("*/supervisor.lock") if _is_held(path)]
         holder = f"The job {running[0]} is running." if running else "Does another user's job or a program have it?"
         raise Refusal(f"Port {port} of {address} cannot be had: {error.strerror}. {holder}") from error
     return reserved
@@ -172,6 +179,14 @@ def _files_in(folder: Path) -> dict[str, list[int]]:
     return {str(path.relative_to(folder)): [path.stat().st_size, path.stat().st_mtime_ns] for path in files}
 
 
+def _with_host(name: str, host: str) -> str:
+    return f"{name}@{quote(host, safe='')}"
+
+
+def _job_of(file: Path) -> str:
+    return file.parent.name.partition("@")[0]
+
+
 def _existing(jobs: Path, name: str) -> Path:
     if not (jobs / name / "job.json").exists():
         raise Refusal(f"It has no job {name} in {jobs}.")
@@ -180,8 +195,11 @@ def _existing(jobs: Path, name: str) -> Path:
 
 def answer(request: Json) -> None:
     verbs: Json = {verb.__name__: verb for verb in (describe, create, reserve, poll, stop, pack, remove)}
+    jobs, arguments = Path(request["jobs"]).expanduser().absolute(), request["arguments"]
     try:
-        result = verbs[request["verb"]](Path(request["jobs"]).expanduser().absolute(), **request["arguments"])
+        if "name" in arguments and (jobs / (own := _with_host(arguments["name"], request["host"]))).exists():
+            arguments["name"] = own
+        result = verbs[request["verb"]](jobs, **arguments)
     except (Refusal, OSError) as error:
         result = {"refusal": str(error)}
     print(f"\n{MARK}answer={json.dumps(result)}")

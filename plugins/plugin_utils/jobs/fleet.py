@@ -59,7 +59,13 @@ class Node:
         return Remote(self._execute, lambda _: None)
 
     def ask(self, verb: str, **arguments: object) -> Json:
-        request = {"agent": AGENT, "verb": verb, "jobs": self.contact["jobs"], "arguments": arguments}
+        request = {
+            "agent": AGENT,
+            "verb": verb,
+            "arguments": arguments,
+            "host": self.name,
+            "jobs": self.contact["jobs"],
+        }
         command = (self.contact["python"], "-I", "-c", BOOTSTRAP)
         marked = self.remote.run(f"{verb} the job", 'exec "$@"', *command, stdin=json.dumps(request).encode())
         answer: Json = json.loads(marked["answer"])

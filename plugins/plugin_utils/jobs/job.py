@@ -51,7 +51,7 @@ class Job:
         files = {"sha256": sha256_of(code), "supervisor": inspect.getsource(job_supervisor)}
 
         def send(node: Node) -> None:
-            node.remote.send({"code.tar": code}, node.ask("create", name=self.name)["folder"])
+            node.remote.send({"code.tar": code}, node.ask("create", name=self.name, host=node.name)["folder"])
 
         def reserve(node: Node) -> None:
             own = {
