@@ -141,7 +141,6 @@ def all_reduce(own, tasks, check):
     # type: (Task, List[Task], Dict[str, Any]) -> None
     import tensorflow as tf
 
-    say(ready=True)
     if check["device"] == "cpu":
         tf.config.experimental.set_visible_devices([], "GPU")
     # Told of no GPU, the strategy reduces on the CPU. Metal has no collectives, and Macs have no NCCL.
@@ -149,6 +148,7 @@ def all_reduce(own, tasks, check):
         tf.train.ClusterSpec(spec_of(tasks, "port")), "", own["type"], own["index"], None, {"GPU": 0}, "grpc"
     )
     strategies = tf.distribute if hasattr(tf.distribute, "MultiWorkerMirroredStrategy") else tf.distribute.experimental
+    say(ready=True)
     strategy = strategies.MultiWorkerMirroredStrategy(cluster_resolver=resolver)
     with tf.device("/{0}:0".format(check["device"].upper())):
         share = tf.matmul(tf.ones((MEGABYTES * 250, 1)), tf.ones((1, 1000))) * (tasks.index(own) + 1)

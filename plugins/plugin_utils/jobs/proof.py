@@ -24,9 +24,13 @@ CONNECT_SECONDS, SILENT_SECONDS, LEASE_SECONDS = 10, 8, 30
 
 
 def holding_up(findings: dict[str, Json], silent: list[str]) -> list[str]:
-    """The tasks that the others wait for: those that show no life, or else have got least far."""
+    """The tasks that the others wait for.
+
+    One that is not ready waits for nobody. Silence says less: TensorFlow holds Python's lock while it waits to connect.
+    """
     not_ready = [name for name, found in findings.items() if not found]
-    return silent or not_ready or [name for name, found in findings.items() if not found.get("done")]
+    unfinished = [name for name, found in findings.items() if not found.get("done")]
+    return [name for name in not_ready if name in silent] or not_ready or silent or unfinished
 
 
 @dataclass(frozen=True)

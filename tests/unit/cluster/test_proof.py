@@ -8,7 +8,9 @@ READY, DONE = {"ready": True}, {"done": True}
 @pytest.mark.parametrize(
     ("findings", "silent", "named"),
     [
-        ({"a": READY, "b": DONE, "c": {}}, ["b"], ["b"]),
+        ({"a": READY, "b": DONE, "c": READY}, ["b"], ["b"]),
+        ({"a": READY, "b": {}, "c": {}}, ["a", "b"], ["b"]),
+        ({"a": READY, "b": {}}, ["a"], ["b"]),
         ({"a": READY, "b": DONE, "c": {}}, [], ["c"]),
         ({"a": READY, "b": DONE, "c": READY}, [], ["a", "c"]),
     ],
