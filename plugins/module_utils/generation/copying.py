@@ -5,12 +5,12 @@ from __future__ import annotations
 import ctypes
 import fcntl
 import os
-import shutil
 
-from ..files import BLOCK_BYTES
+from ..files import HASHED_BLOCK_BYTES
 
 CLONE_FLAGS = 0x1 | 0x2  # macOS: follow no link, and keep no owner
 FICLONE = 0x40049409  # Linux's request for a reflink, which any other system refuses
+BLOCKS_IN_MEMORY = 128
 
 
 class Copier:
@@ -31,16 +31,12 @@ class Copier:
             try:
                 self._clonefile = None
                 os.fchmod(writer, mode)
-                if self._reflink(reader, writer):
-                    return
-                size = os.fstat(reader).st_size
-                if size < BLOCK_BYTES and os.write(writer, os.read(reader, size)) == size:
-                    return
+                if not self._reflink(reader, writer):
+                    _copy_contents(reader, writer)
             finally:
                 os.close(writer)
         finally:
             os.close(reader)
-        shutil.copyfile(source, target)  # slower to start, but the kernel does the work
 
     def _reflink(self, source: int, target: int) -> bool:
         if self._may_reflink:
@@ -49,3 +45,15 @@ class Copier:
             except OSError:
                 self._may_reflink = False
         return self._may_reflink
+
+
+def _copy_contents(source: int, target: int) -> None:
+    """A large file leaves memory as it is copied. That is faster, and running jobs keep their own files there."""
+    blocks = 0
+    while block := os.read(source, HASHED_BLOCK_BYTES):
+        while block:
+            block = block[os.write(target, block) :]
+        blocks += 1
+        if blocks % BLOCKS_IN_MEMORY == 0 and hasattr(os, "posix_fadvise"):  # macOS lacks it
+            for descriptor in (source, target):
+                os.posix_fadvise(descriptor, 0, blocks * HASHED_BLOCK_BYTES, os.POSIX_FADV_DONTNEED)

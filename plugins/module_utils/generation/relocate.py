@@ -38,7 +38,9 @@ def relocate(root: Path, copied_from: Path | None = None) -> list[Path]:
         old, new = os.fsencode(copied_from or placeholder), os.fsencode(root)
         after = replace_in_binary(before, old, new) if mode == "binary" else before.replace(old, new)
         if after != before:
-            path.write_bytes(after)
+            with path.open("r+b") as stream:  # ext4 would wait for the disk if the file were emptied first
+                stream.write(after)
+                stream.truncate()
             if after.startswith(ARM64_MACH_O):
                 unsigned.append(path)
     return unsigned

@@ -186,3 +186,12 @@ def test_clonefile_is_used_until_the_file_system_refuses(tmp_path, monkeypatch):
     assert {sha256_of(tmp_path / name) for name in "abc"} == {sha256_of(source)}
     with pytest.raises(FileExistsError):
         copier.copy(str(source), str(tmp_path / "a"), 0o644)
+
+
+@pytest.mark.parametrize("size", [0, 1, 1 << 16, (1 << 24) + 1])
+def test_a_copy_is_whole_also_where_a_write_takes_only_a_part(tmp_path, monkeypatch, size):
+    write = os.write
+    monkeypatch.setattr(os, "write", lambda descriptor, block: write(descriptor, block[:50_000]))
+    (source := tmp_path / "source").write_bytes(os.urandom(size))
+    copying.Copier().copy(str(source), str(tmp_path / "copy"), 0o644)
+    assert sha256_of(tmp_path / "copy") == sha256_of(source)
