@@ -9,17 +9,17 @@ import io
 import json
 import re
 import tarfile
-from contextlib import closing
 from pathlib import Path
 
 from conda_package_streaming.package_streaming import stream_conda_component
+from isal.igzip import IGzipFile
 
 from ...module_utils.archives import check_member
 from ...module_utils.documents import Json
 from ...module_utils.files import BLOCK_BYTES
 from ...module_utils.generation.relocate import PLACEHOLDERS
 from ..supply.runtimes import all_runtimes
-from .gzip_writer import GzipWriter
+from .elf import without_debugging_parts
 
 OLD_DEFAULT_PLACEHOLDER = "/opt/anaconda1anaconda2anaconda3"
 # Left out of Ansible's Python alone. A generation's Python keeps all but Windows' debugging symbols.
@@ -41,8 +41,9 @@ def repack(packages: list[Path], target: Path) -> None:
     is_for_ansible = _is_ansibles_python(packages)
     with (
         target.open("wb") as raw,
-        closing(GzipWriter(raw)) as zipped,
-        tarfile.TarFile(fileobj=zipped, mode="w", format=tarfile.GNU_FORMAT, copybufsize=BLOCK_BYTES) as archive,  # type: ignore[arg-type]
+        # With no name and no time, so that the same packages give the same bytes.
+        IGzipFile("", "wb", compresslevel=2, fileobj=raw, mtime=0) as zipped,
+        tarfile.TarFile(fileobj=zipped, mode="w", format=tarfile.GNU_FORMAT, copybufsize=BLOCK_BYTES) as archive,
     ):
         for package in sorted(packages, key=lambda path: path.name):
             placeholders.update(_placeholders_of(package))
@@ -69,7 +70,11 @@ def _copy_members(package: Path, archive: tarfile.TarFile, *, is_for_ansible: bo
         member.uid, member.gid, member.uname, member.gname = 0, 0, "", ""
         member.mode = 0o755 if member.mode & 0o100 else 0o644
         member.mtime = int(member.mtime)
-        archive.addfile(member, source.extractfile(member) if member.isfile() else None)
+        content = source.extractfile(member) if member.isfile() else None
+        if content and is_for_ansible:
+            kept = without_debugging_parts(content.read())
+            member.size, content = len(kept), io.BytesIO(kept)
+        archive.addfile(member, content)
 
 
 def _placeholders_of(package: Path) -> Json:

@@ -17,7 +17,7 @@ from ...module_utils.prefix.marks import start_of
 from ...module_utils.records.codec import from_json, to_json
 from ...module_utils.records.files import CachedFile, CondaPackage, HashedFile, PythonArchive
 
-ARCHIVE_LAYOUT = 1  # raise it when python_archive.py packs differently
+ARCHIVE_LAYOUT = 1  # raise it when an archive that was packed earlier will no longer do
 LOCKS = "turns"  # as earlier releases name it, which may share the cache
 
 

@@ -22,6 +22,7 @@ COLLECTION = Path(__file__).parents[3]
 WORKER = "plugins.plugin_utils.online.worker"
 LIBRARIES = {
     "conda_package_streaming": "conda-package-streaming",
+    "isal": "isal",
     "pypi_simple": "pypi-simple",
     "rattler": "py-rattler",
     "requests": "requests",

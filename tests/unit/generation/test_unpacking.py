@@ -1,8 +1,8 @@
-import io
 import json
-import os
+import subprocess
+import sys
 import tarfile
-import zlib
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from ansible_collections.maclab.tensorflow.plugins.module_utils.archives import unpack
 from ansible_collections.maclab.tensorflow.plugins.module_utils.errors import MaclabError
 from ansible_collections.maclab.tensorflow.plugins.module_utils.generation import relocate
-from ansible_collections.maclab.tensorflow.plugins.plugin_utils.online import gzip_writer, python_archive
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.online import python_archive
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.online.python_archive import repack
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply.runtimes import runtime_for
 from support.archives import make_archive
@@ -114,12 +114,21 @@ def test_only_ansibles_python_loses_files(tmp_path, monkeypatch):
             assert set(archive.getnames()) == {*expected, relocate.PLACEHOLDERS}
 
 
-@pytest.mark.parametrize("pieces", [0, 1, 40])
-def test_chunks_that_are_compressed_apart_form_one_gzip_member(monkeypatch, pieces):
-    monkeypatch.setattr(gzip_writer, "CHUNK_BYTES", 1000)
-    written, target = [os.urandom(100) * 7 for _ in range(pieces)], io.BytesIO()
-    writer = gzip_writer.GzipWriter(target)
-    for piece in written:
-        writer.write(piece)
-    writer.close()
-    assert zlib.decompress(target.getvalue(), wbits=31) == b"".join(written)
+@pytest.mark.skipif(sys.platform != "linux", reason="it runs one of Linux's programs")
+def test_only_ansibles_python_loses_what_a_debugger_reads_and_it_still_runs(tmp_path, monkeypatch):
+    program = Path("/bin/sh").read_bytes() + b"for a debugger"
+    others = {"lib/a.dylib": relocate.ARM64_MACH_O + bytes(100), "lib/a.o": program[:56] + bytes(100), "empty": b""}
+    package = make_archive(tmp_path / "python.tar.bz2", {"bin/python3": program, **others})
+    stream = python_archive.stream_conda_component
+    monkeypatch.setattr(
+        python_archive, "stream_conda_component", lambda _, component: stream(package, component=component)
+    )
+    for name, packages in (("runtime", runtime_for("linux-64").python), ("generation", [])):
+        repack([tmp_path / one.file for one in packages] or [package], tmp_path / "packed")
+        unpack(tmp_path / "packed", tmp_path / name)
+        assert {other: (tmp_path / name / other).read_bytes() for other in others} == others
+
+    assert (tmp_path / "generation/bin/python3").read_bytes() == program
+    (stripped := tmp_path / "runtime/bin/python3").chmod(0o755)
+    assert b"for a debugger" not in stripped.read_bytes()
+    assert subprocess.check_output([stripped, "-c", "echo runs"]) == b"runs\n"
