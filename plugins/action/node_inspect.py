@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from dataclasses import replace
 from typing import ClassVar
 
@@ -26,6 +27,7 @@ from ..plugin_utils.run.settings import read_settings, role_defaults
 our_variables()
 survey_code.file_name()
 prepare(Inspection)
+gc.freeze()  # or each fork's garbage collector would visit, and so copy, all that is loaded by now
 
 
 class ActionModule(MaclabAction):

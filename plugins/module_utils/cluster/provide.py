@@ -27,9 +27,9 @@ from ..systems.current import this_system
 from .firewall import Firewall
 from .layout import ClusterLayout
 from .order import MemberSettings, Order
-from .state import ClusterRecord
+from .state import ClusterRecord, digest_of_cures
 from .taken import logs_of, refuse_taken_names
-from .wanted import Wanted, closed_by, digest_of_cures, wanted_for
+from .wanted import Wanted, closed_by, wanted_for
 
 START_SECONDS = 180
 

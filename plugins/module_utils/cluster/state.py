@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from ..documents import digest_of
 from ..node.owned_record import OwnedRecord
-from ..prefix.layout import Prefix
-from ..prefix.ownership import MODE, file_drift
+from ..prefix.layout import Generation, Prefix
+from ..prefix.ownership import MODE, PROGRAM_MODE, file_drift
 from .firewall import Firewall
 from .layout import ClusterLayout
 from .order import Order
-from .wanted import PROGRAM_MODE, digest_of_cures
 
 
 @dataclass
@@ -29,6 +29,12 @@ class ClusterRecord(OwnedRecord):
     in_force: str | None = None  # a digest of its rules after the last load
     admitted: list[str] = field(default_factory=list)  # these two as in NetworkAccess
     exempted: dict[str, list[str]] = field(default_factory=dict)
+
+
+def digest_of_cures(generation: Generation) -> str:
+    """A server keeps those that it started with, and a generation may gain one while it is current."""
+    cures = sorted(generation.environment.glob("lib/python*/site-packages/_maclab_cure_*.py"))
+    return digest_of([path.read_text(encoding="utf-8") for path in cures])
 
 
 def firewall_drift(prefix: Prefix) -> list[str]:

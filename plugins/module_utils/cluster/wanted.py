@@ -12,7 +12,7 @@ from pathlib import Path
 from ..documents import digest_of, render_document
 from ..files import replacing
 from ..prefix.layout import Generation
-from ..prefix.ownership import MODE, holds
+from ..prefix.ownership import MODE, PROGRAM_MODE, holds
 from ..records.cluster import ClusterTask
 from ..records.codec import to_json
 from ..scripts import server_keeper, tensorflow_server
@@ -22,9 +22,9 @@ from ..systems.current import this_system
 from .firewall import Firewall
 from .layout import ClusterLayout
 from .order import Order
+from .state import digest_of_cures
 
 FORMAT = 1
-PROGRAM_MODE = 0o755
 LAUNCHER = '#!/bin/sh\n# Written by maclab.tensorflow. Login Items lists a daemon under this name.\nexec "$@"\n'
 
 
@@ -95,12 +95,6 @@ def wanted_for(
 
 def closed_by(order: Order) -> Closed:
     return Closed(order.ports, order.settings.allowed["ipv4"], order.settings.allowed["ipv6"])
-
-
-def digest_of_cures(generation: Generation) -> str:
-    """A server keeps those that it started with, and a generation may gain one while it is current."""
-    cures = sorted(generation.environment.glob("lib/python*/site-packages/_maclab_cure_*.py"))
-    return digest_of([path.read_text(encoding="utf-8") for path in cures])
 
 
 def _descriptions(layout: ClusterLayout, order: Order, has_firewall: bool) -> dict[Path, str]:

@@ -7,7 +7,7 @@ import os
 import signal
 import subprocess
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any
 
@@ -58,16 +58,11 @@ def is_ordinary_folder(status: os.stat_result) -> bool:
     return status.st_mode & 0o027 == 0o005
 
 
-def entries_of(folder: str) -> Iterator[tuple[os.DirEntry[str], bool]]:
-    """Each with whether it is a folder that can be entered."""
+def entries_of(folder: str) -> list[tuple[str, os.stat_result]]:
     # Listed by its descriptor, so that the kernel does not walk the whole path again for each file.
     descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
     try:
-        with os.scandir(descriptor) as listing:
-            entries = list(listing)
-        for entry in entries:
-            is_folder = entry.is_dir(follow_symlinks=False)
-            yield entry, is_folder and os.access(entry.name, os.R_OK | os.X_OK, dir_fd=descriptor)
+        return [(name, os.lstat(name, dir_fd=descriptor)) for name in os.listdir(descriptor)]
     finally:
         os.close(descriptor)
 

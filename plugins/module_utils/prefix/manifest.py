@@ -98,15 +98,20 @@ def _files_under(root: Path) -> Iterator[tuple[str, os.stat_result]]:
     folders, top = [""], f"{root}/"
     while folders:
         folder = folders.pop()
-        for entry, can_be_entered in native.entries_of(top + folder):
-            name = entry.name
+        try:
+            entries = native.entries_of(top + folder)
+        except PermissionError:
+            if not folder:
+                raise
+            continue  # so its files count as removed
+        for name, status in entries:
             if name in UNTRACKED or (".pyc" in name and _is_cache_of_python_2(top + folder + name)):
                 continue
-            status = entry.stat(follow_symlinks=False)
-            if not (stat.S_ISDIR(status.st_mode) and native.is_ordinary_folder(status)):
-                yield folder + name, status
-            if can_be_entered:
+            if stat.S_ISDIR(status.st_mode):
                 folders.append(f"{folder}{name}/")
+                if native.is_ordinary_folder(status):
+                    continue
+            yield folder + name, status
 
 
 def _is_cache_of_python_2(path: str) -> bool:

@@ -18,6 +18,7 @@ from .marks import is_enrolled
 
 FORMAT = 1
 MODE = 0o644  # of the files that are ours alone
+PROGRAM_MODE = 0o755
 
 
 def owned(prefix: Prefix, subject: str) -> Json:

@@ -5,13 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from ..cluster.firewall import Firewall
-from ..cluster.wanted import PROGRAM_MODE
 from ..generation.receipt import load_receipt
 from ..node.owned_record import OwnedRecord
 from ..prefix.layout import Prefix
 from ..prefix.manifest import differences, take_manifest
 from ..prefix.marks import start_of
-from ..prefix.ownership import MODE, file_drift
+from ..prefix.ownership import MODE, PROGRAM_MODE, file_drift
 from ..prefix.ray_layout import STATES, RayLayout
 from ..records.ray import HeldRay, RayOrder
 from ..systems.current import this_system

@@ -3,6 +3,7 @@
   ansible.builtin.import_role:
     name: maclab.tensorflow.tensorflow_cluster
     tasks_from: defaults_only
+    rolespec_validate: false # Inspect checks the settings
     public: true
 
 - name: Provision TensorFlow
@@ -21,6 +22,7 @@
           ansible.builtin.import_role:
             name: maclab.tensorflow.maclab
             tasks_from: inspect
+            rolespec_validate: false
             public: true
           # Whichever roles --tags and --skip-tags choose, these tasks run, and the plan follows the choice.
           tags: &any_role

@@ -1,9 +1,17 @@
 import hashlib
 import os
+import tempfile
+from pathlib import Path
+
+import pytest
 
 from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.receipt import Receipt, load_receipt
 from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.layout import Generation
-from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.manifest import LARGE_BYTES, take_manifest
+from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.manifest import (
+    LARGE_BYTES,
+    differences,
+    take_manifest,
+)
 from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.marks import is_receipt
 from ansible_collections.maclab.tensorflow.plugins.module_utils.records.survey import Inputs
 
@@ -30,3 +38,23 @@ def test_a_receipt_is_read_back_and_known_by_its_start(tmp_path):
     receipt, generation = Receipt(Inputs("cpu", "1"), [None], files={'é "\n': ["0", 1, 2, 3]}), Generation(tmp_path)
     receipt.save(generation)
     assert (load_receipt(generation), is_receipt(generation.receipt)) == (receipt, True)
+
+
+@pytest.mark.parametrize("mode", [0o000, 0o444])
+def test_the_files_of_a_closed_folder_count_as_removed(mode):
+    with tempfile.TemporaryDirectory(dir="/tmp") as top:
+        (folder := Path(top, "closed")).mkdir()
+        (folder / "file").touch()
+        for one in (folder, folder.parent):
+            one.chmod(0o755)
+        recorded, account = take_manifest(Path(top)), os.geteuid()
+        folder.chmod(mode)
+        os.seteuid(account or 65534)  # nothing is closed to root
+        try:
+            found = take_manifest(Path(top), recorded, may_hash=False)
+            with pytest.raises(PermissionError):
+                take_manifest(folder)
+        finally:
+            os.seteuid(account)
+            folder.chmod(0o755)
+    assert differences(recorded, found) == ["closed was added", "closed/file was removed"]
