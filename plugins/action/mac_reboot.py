@@ -8,7 +8,7 @@ from ansible.utils.display import Display
 
 from ..module_utils.documents import Json
 from ..plugin_utils.action import MaclabAction
-from ..plugin_utils.reach.reboot import has_filevault, login_user, reboot, would_lose_ssh
+from ..plugin_utils.reach.reboot import reboot_for
 
 
 class ActionModule(MaclabAction):
@@ -22,20 +22,21 @@ class ActionModule(MaclabAction):
         if self._connection.transport == "local":
             Display().warning(f"{self.host} is the controller, so it was not rebooted.")
             return {}
-        if would_lose_ssh(self.remote):
+        reboot = reboot_for(self.remote)
+        if reboot.would_lose_ssh():
             Display().warning(
                 f"{self.host} was not rebooted, as its SSH server would not start again. "
                 "Run there: sc config sshd start= auto"
             )
             return {}
         credentials = None
-        if has_filevault(self.remote):
+        if reboot.has_filevault():
             if not options["filevault_password"]:
                 Display().warning(f"{self.host} was not rebooted: FileVault is on, and no password was given.")
                 return {}
-            user = options["filevault_user"] or login_user(self.remote)
+            user = options["filevault_user"] or reboot.login_user()
             credentials = {"Username": str(user), "Password": str(options["filevault_password"])}
         if not self._task.check_mode:
             self.say("Rebooting")
-            reboot(self.remote, credentials, options["timeout"], self._connection.reset)
+            reboot.run(credentials, options["timeout"], self._connection.reset)
         return {"changed": True}
