@@ -48,7 +48,7 @@ class Copier:
 
 
 def _copy_contents(source: int, target: int) -> None:
-    """A large file leaves memory as it is copied. That is faster, and running jobs keep their own files there."""
+    """A large file leaves the page cache as it is copied, which is faster. What a job has mapped stays there."""
     blocks = 0
     while block := os.read(source, HASHED_BLOCK_BYTES):
         while block:

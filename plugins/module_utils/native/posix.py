@@ -7,7 +7,7 @@ import os
 import signal
 import subprocess
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any
 
@@ -58,11 +58,11 @@ def is_ordinary_folder(status: os.stat_result) -> bool:
     return status.st_mode & 0o027 == 0o005
 
 
-def entries_of(folder: str) -> list[tuple[str, os.stat_result]]:
+def entries_of(folder: str, ignored: Container[str]) -> list[tuple[str, os.stat_result]]:
     # Listed by its descriptor, so that the kernel does not walk the whole path again for each file.
     descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
     try:
-        return [(name, os.lstat(name, dir_fd=descriptor)) for name in os.listdir(descriptor)]
+        return [(name, os.lstat(name, dir_fd=descriptor)) for name in os.listdir(descriptor) if name not in ignored]
     finally:
         os.close(descriptor)
 

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
@@ -84,9 +84,9 @@ def is_ordinary_folder(status: os.stat_result) -> bool:
     return True
 
 
-def entries_of(folder: str) -> list[tuple[str, os.stat_result]]:
+def entries_of(folder: str, ignored: Container[str]) -> list[tuple[str, os.stat_result]]:
     with os.scandir(folder) as listing:
-        return [(entry.name, entry.stat(follow_symlinks=False)) for entry in listing]
+        return [(entry.name, entry.stat(follow_symlinks=False)) for entry in listing if entry.name not in ignored]
 
 
 def has_open_files(folder: Path) -> bool:

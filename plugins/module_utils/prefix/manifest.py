@@ -99,13 +99,13 @@ def _files_under(root: Path) -> Iterator[tuple[str, os.stat_result]]:
     while folders:
         folder = folders.pop()
         try:
-            entries = native.entries_of(top + folder)
+            entries = native.entries_of(top + folder, UNTRACKED)
         except PermissionError:
             if not folder:
                 raise
             continue  # so its files count as removed
         for name, status in entries:
-            if name in UNTRACKED or (".pyc" in name and _is_cache_of_python_2(top + folder + name)):
+            if ".pyc" in name and _is_cache_of_python_2(top + folder + name):
                 continue
             if stat.S_ISDIR(status.st_mode):
                 folders.append(f"{folder}{name}/")

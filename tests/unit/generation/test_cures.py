@@ -1,11 +1,9 @@
 """Cures as files, and what is verified again. molecule/apple_silicon tries them on real TensorFlow."""
 
 import inspect
-import os
 import stat
 import subprocess
 import sys
-from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
@@ -20,6 +18,7 @@ from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.provi
 from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.receipt import load_receipt
 from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.rollback import previous_generation
 from ansible_collections.maclab.tensorflow.plugins.module_utils.job import Job
+from ansible_collections.maclab.tensorflow.plugins.module_utils.native.current import native
 from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.layout import Prefix
 from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.manifest import differences, take_manifest
 from ansible_collections.maclab.tensorflow.plugins.module_utils.records.codec import from_json, to_json
@@ -123,20 +122,13 @@ def test_a_later_change_to_a_check_or_a_cure_unsettles_every_node(monkeypatch, s
 
 def hide_every_file(monkeypatch):
     """As macOS would list them. Linux has no such flag."""
-    scandir = os.scandir
+    entries_of = native.entries_of
 
-    def flagged(entry):
-        status = entry.stat(follow_symlinks=False)
+    def flagged(status):
         details = {name: getattr(status, name) for name in ("st_mode", "st_size", "st_ctime_ns")}
-        same = {name: getattr(entry, name) for name in ("name", "path", "is_dir", "is_file", "is_symlink")}
-        return SimpleNamespace(**same, stat=lambda **_: SimpleNamespace(**details, st_flags=stat.UF_HIDDEN))
+        return SimpleNamespace(**details, st_flags=stat.UF_HIDDEN)
 
-    @contextmanager
-    def listing(folder):
-        with scandir(folder) as entries:
-            yield map(flagged, entries)
-
-    monkeypatch.setattr(os, "scandir", listing)
+    monkeypatch.setattr(native, "entries_of", lambda *asked: [(name, flagged(one)) for name, one in entries_of(*asked)])
 
 
 @pytest.mark.parametrize("rehash", [False, True])

@@ -58,3 +58,10 @@ def test_the_files_of_a_closed_folder_count_as_removed(mode):
             os.seteuid(account)
             folder.chmod(0o755)
     assert differences(recorded, found) == ["closed was added", "closed/file was removed"]
+
+
+def test_a_file_of_the_finders_may_vanish_meanwhile(tmp_path, monkeypatch):
+    listdir = os.listdir
+    monkeypatch.setattr(os, "listdir", lambda folder: [*listdir(folder), ".DS_Store"])
+    (tmp_path / "file").touch()
+    assert list(take_manifest(tmp_path)) == ["file"]
