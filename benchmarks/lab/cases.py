@@ -17,7 +17,7 @@ from .contenders import Contenders, Measured
 from .results import Results
 
 SMALL_PACKAGE: Json = {"tensorflow_gpu_packages": ["iniconfig"]}
-SETTLED_ROUNDS = 3
+SETTLED_ROUNDS = 5
 
 
 @dataclass(frozen=True)

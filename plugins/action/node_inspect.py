@@ -59,17 +59,17 @@ class ActionModule(MaclabAction):
             Display().warning(warning)
         templar = self._templar.copy_with_new_env(available_variables={**role_defaults(), **variables})
         settings = read_settings(variables, templar.template, options["sources"])
-        self._found, is_glance = replace(self._found, settings=settings), options["goal"] == "status"
+        self._found, is_quick = replace(self._found, settings=settings), options["goal"] == "status"
         if settings.assumed and options["goal"] == "lock":
             return
         self.refuse_forced_escalation()
         contact = self.contact(settings.sources)
         asked = survey_code.options_for(
-            settings.pins["interpreter"] or None, rehash=options["rehash"], is_glance=is_glance
+            settings.pins["interpreter"] or None, rehash=options["rehash"], is_quick=is_quick
         )
         # To check every file is also to trust no code that lies on the node.
         answered = contact.probe(settings.prefix, None if options["rehash"] else asked)
-        if is_glance and not contact.has_runtime(answered, settings.platform):
+        if is_quick and not contact.has_runtime(answered, settings.platform):
             state = "needs a run" if "is_enrolled" in answered else "not installed"
             self._found = replace(self._found, failure=Failure("", state, "reach"))
             return

@@ -72,7 +72,7 @@ class ActionModule(VendorAction):
         if not (driver := drivers.for_cuda(cuda)):
             raise MaclabError(*drivers.why_none(cuda))
         if driver.install and not pins.install_driver:
-            raise MaclabError(*drivers.lacks_the_word(driver))
+            raise MaclabError(*drivers.ask_for_permission(driver))
         supplier = self.supplier(options["sources"])
         if driver.install:
             require_licence_for(supplier, [f"driver {driver.branch}"])

@@ -73,7 +73,7 @@ def test_login_shells_get_clean_variables_also_when_nested(lab, shell, inherited
     output = lab.host("macbook").check_output(f"env DYLD_LIBRARY_PATH=%s {shell} -l -c %s", inherited or "", inner)
     home, path, dyld, ld, python = output.splitlines()
     ours = "/usr/local/cuda/lib:/usr/local/cuda/extras/CUPTI/lib"
-    assert (home, dyld, ld, python) == ("/usr/local/cuda", ours + ":/own/lib" * bool(inherited), ours, PYTHON)
+    assert (home, dyld, ld, python) == ("/usr/local/cuda", f"{ours}:/own/lib" if inherited else ours, ours, PYTHON)
     entries = path.split(":")
     assert entries[:2] == ["/opt/maclab/current/bin", "/usr/local/cuda/bin"]
     assert len(entries) == len(set(entries) - {""})

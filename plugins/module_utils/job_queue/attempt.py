@@ -135,12 +135,12 @@ class Attempt:
     def _take(self, member: Member, answer: Any) -> None:
         member.asked = None
         try:
-            news = ray.get(answer)
+            new = ray.get(answer)
         except RayError:
             member.is_lost = True
             return
-        member.offset, member.status = member.offset + len(news.output), news.status
-        lines = member.lines.add(news.output) + ([] if member.runs else member.lines.close())
+        member.offset, member.status = member.offset + len(new.output), new.status
+        lines = member.lines.add(new.output) + ([] if member.runs else member.lines.close())
         member.last_lines.extend(lines)
         self._log([f"[{member.label}] {line}" for line in lines])
         if member.status and not self._is_over.is_set():

@@ -36,6 +36,8 @@ class Place:
 
 @dataclass(frozen=True)
 class News:
+    """A task's new output. Ray pickles it by this name, also between hosts on different releases."""
+
     output: bytes
     status: int | None  # once it has ended, and all of its output has been read
 
@@ -71,7 +73,7 @@ class Task:
         self._guard.wait()  # its child goes on, and has the lock by then
 
     def poll(self, offset: int) -> News:
-        """It waits a moment for news."""
+        """It waits a moment for output."""
         deadline = time.monotonic() + POLL_SECONDS
         while True:
             is_over = not is_locked(self._folder / LOCK)  # before the output, so that none is missed after the end

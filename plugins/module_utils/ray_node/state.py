@@ -37,13 +37,13 @@ class RayRecord(OwnedRecord):
     exempted: dict[str, list[str]] = field(default_factory=dict)
 
 
-def observe_ray(prefix: Prefix, *, rehash: bool, is_glance: bool) -> tuple[HeldRay, list[str]]:
+def observe_ray(prefix: Prefix, *, rehash: bool, is_quick: bool) -> tuple[HeldRay, list[str]]:
     """And its drift."""
     layout, record = RayLayout(prefix.path), RayRecord.load(prefix)
     generation = layout.prefix.linked("current")
     receipt, changed = load_receipt(generation) if generation else None, []
     if generation and receipt:
-        found = take_manifest(generation.path, None if rehash else receipt.files, may_hash=not is_glance)
+        found = take_manifest(generation.path, None if rehash else receipt.files, may_hash=not is_quick)
         changed = [f"in Ray's environment, {line}" for line in differences(receipt.files, found)[:SHOWN_FILES]]
     is_whole = record.is_whole and record.generation == (generation and generation.number)
     held = HeldRay(

@@ -29,7 +29,7 @@ def main() -> None:
     interpreter = options["interpreter"] and os.path.expanduser(os.path.expandvars(options["interpreter"]))
     try:
         answer = {
-            "survey": to_json(survey(prefix, interpreter, rehash=options["rehash"], is_glance=options["is_glance"]))
+            "survey": to_json(survey(prefix, interpreter, rehash=options["rehash"], is_quick=options["is_quick"]))
         }
     except (MaclabError, OSError) as error:
         answer = {"problem": str(error)}

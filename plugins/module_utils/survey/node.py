@@ -29,15 +29,15 @@ from .ray import held_ray
 from .taken import taken_names
 
 
-def survey(prefix: Prefix, interpreter: str | None, *, rehash: bool = False, is_glance: bool = False) -> Survey:
-    """A glance hashes no file of a generation, and lists the jobs."""
+def survey(prefix: Prefix, interpreter: str | None, *, rehash: bool = False, is_quick: bool = False) -> Survey:
+    """A quick one, for status.yml, hashes no file of a generation, and lists the jobs."""
     system = this_system()
     description, (gpus, gpu_notes) = system.describe(), detect_gpus()
     may_have_cuda = system.may_have_cuda(description.os_version)
     nearest_folder = next(folder for folder in (prefix.path, *prefix.path.parents) if folder.exists())
-    own = _environment(prefix, rehash=rehash, is_glance=is_glance)
+    own = _environment(prefix, rehash=rehash, is_quick=is_quick)
     named = [] if prefix.environment else our_environments(prefix)
-    ray, ray_drift = held_ray(prefix, rehash=rehash, is_glance=is_glance)
+    ray, ray_drift = held_ray(prefix, rehash=rehash, is_quick=is_quick)
     cached = list(prefix.cache.glob("*/[!.]*"))  # a draft's name begins with a dot
     return Survey(
         os=description.os,
@@ -69,9 +69,9 @@ def survey(prefix: Prefix, interpreter: str | None, *, rehash: bool = False, is_
         user_tools=own.user_tools,
         taken=own.taken,
         drift={**own.drift, "queue": ray_drift} if ray_drift else own.drift,
-        environments={str(one.environment): _environment(one, rehash=rehash, is_glance=is_glance) for one in named},
+        environments={str(one.environment): _environment(one, rehash=rehash, is_quick=is_quick) for one in named},
         datasets=observe_datasets(prefix, rehash=rehash),
-        jobs=running_jobs(prefix) if is_glance else [],
+        jobs=running_jobs(prefix) if is_quick else [],
     )
 
 
@@ -91,11 +91,11 @@ def as_node_info(found: Survey, environment: str | None = None) -> Json:
     return node
 
 
-def _environment(prefix: Prefix, *, rehash: bool, is_glance: bool) -> Environment:
+def _environment(prefix: Prefix, *, rehash: bool, is_quick: bool) -> Environment:
     generation, found, changed, current = prefix.linked("current"), {}, [], None
     receipt = load_receipt(generation) if generation else None
     if generation and receipt:
-        found = take_manifest(generation.path, None if rehash else receipt.files, may_hash=not is_glance)
+        found = take_manifest(generation.path, None if rehash else receipt.files, may_hash=not is_quick)
         changed = differences(receipt.files, found)
         current = _current(prefix, generation, receipt, found, changed)
     drift = drift_of(prefix, receipt, found, changed, rehash=rehash)

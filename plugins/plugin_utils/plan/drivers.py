@@ -89,7 +89,7 @@ class Drivers:
                 ]
         return [f"{problem}. Install one by hand, and run again."]
 
-    def lacks_the_word(self, driver: Driver) -> list[str]:
+    def ask_for_permission(self, driver: Driver) -> list[str]:
         has = f"Its NVIDIA driver {self.found.library} will not do" if self.found.library else "It has no NVIDIA driver"
         names = ", ".join(map(gpu_name, self.cards))
         return [

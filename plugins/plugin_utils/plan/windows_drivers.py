@@ -26,9 +26,9 @@ class WindowsDrivers(Drivers):
         super().__init__(tables, survey, ignored)
         self._is_a_mac = survey.model.startswith(MACS)
 
-    def lacks_the_word(self, driver: Driver) -> list[str]:
+    def ask_for_permission(self, driver: Driver) -> list[str]:
         way_out = "Set nvidia_driver_install: true to have that installed."
-        return [super().lacks_the_word(driver)[0], *self.warnings_before(driver), way_out]
+        return [super().ask_for_permission(driver)[0], *self.warnings_before(driver), way_out]
 
     def warnings_before(self, driver: Driver) -> list[str]:
         warnings = [

@@ -34,8 +34,8 @@ def packed() -> bytes:
     return content.getvalue()
 
 
-def options_for(interpreter: str | None, *, rehash: bool, is_glance: bool = False) -> str:
-    return json.dumps({"interpreter": interpreter, "rehash": rehash, "is_glance": is_glance})
+def options_for(interpreter: str | None, *, rehash: bool, is_quick: bool = False) -> str:
+    return json.dumps({"interpreter": interpreter, "rehash": rehash, "is_quick": is_quick})
 
 
 def install_survey_code(remote: Remote, prefix: str) -> None:

@@ -52,7 +52,9 @@ def read_settings(variables: Mapping[str, Any], evaluate: Evaluate, sources: Jso
         options |= options_of("ray_cluster")
     checked = ArgumentSpecValidator(options).validate({name: given(name) for name in options if name in variables})
     if checked.error_messages:
-        raise MaclabError(*checked.error_messages)
+        raise MaclabError(
+            *checked.error_messages, "Correct that in the inventory. docs/variables.md says what each takes."
+        )
     values = checked.validated_parameters
     source = {key: given(name) for key, name in SOURCE_VARIABLES.items()}
     pins = {key: values[name] for key, name in PIN_VARIABLES.items()}

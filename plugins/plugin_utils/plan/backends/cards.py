@@ -89,7 +89,7 @@ def _plan_driver(plan: BackendPlan, host: Host, survey: Survey, pins: Pins, driv
             plan.driver_work.append("nothing makes /dev/nvidia-uvm at its start")
     elif not pins.install_driver:
         (plan.warnings if pins.verify_device == "cpu" else plan.reasons).append(
-            " ".join([*drivers.lacks_the_word(driver), *device_problems(survey)])
+            " ".join([*drivers.ask_for_permission(driver), *device_problems(survey)])
         )
     elif not host.as_root:
         plan.reasons.append("A driver needs root, and root runs nothing from a user's prefix. Unset maclab_prefix.")
