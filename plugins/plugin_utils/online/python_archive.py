@@ -72,7 +72,7 @@ def _copy_members(package: Path, archive: tarfile.TarFile, *, is_for_ansible: bo
         member.mtime = int(member.mtime)
         content = source.extractfile(member) if member.isfile() else None
         if content and is_for_ansible:
-            kept = without_debugging_parts(content.read())
+            kept = without_debugging_parts(content)
             member.size, content = len(kept), io.BytesIO(kept)
         archive.addfile(member, content)
 
