@@ -88,6 +88,7 @@ class Contenders:
             variables |= {"ANSIBLE_LOG_PATH": str(log), "ANSIBLE_LOG_VERBOSITY": "3"}
             environment = {**os.environ, **variables, "ANSIBLE_SSH_CONTROL_PATH_DIR": scratch}
             sent, served = sum(map(self.hosts.bytes_sent_to, names)), self.mirror.link.bytes_sent
+            os.sync()  # or this run would pay for writing out the last one's files
             start = time.monotonic()
             streams: Json = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
             process = subprocess.Popen(command, cwd=PROJECT, env=environment, **streams)

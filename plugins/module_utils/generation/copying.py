@@ -48,12 +48,19 @@ class Copier:
 
 
 def _copy_contents(source: int, target: int) -> None:
-    """A large file leaves the page cache as it is copied, which is faster. What a job has mapped stays there."""
+    """What was read leaves the page cache, and so does a large copy. Finding memory for both takes longer."""
     blocks = 0
     while block := os.read(source, HASHED_BLOCK_BYTES):
         while block:
             block = block[os.write(target, block) :]
         blocks += 1
-        if blocks % BLOCKS_IN_MEMORY == 0 and hasattr(os, "posix_fadvise"):  # macOS lacks it
-            for descriptor in (source, target):
-                os.posix_fadvise(descriptor, 0, blocks * HASHED_BLOCK_BYTES, os.POSIX_FADV_DONTNEED)
+        if blocks % BLOCKS_IN_MEMORY == 0:
+            _leave_page_cache(source, blocks)
+            _leave_page_cache(target, blocks)
+    _leave_page_cache(source, blocks)
+
+
+def _leave_page_cache(descriptor: int, blocks: int) -> None:
+    """What a running job has mapped stays there."""
+    if hasattr(os, "posix_fadvise"):  # macOS lacks it
+        os.posix_fadvise(descriptor, 0, blocks * HASHED_BLOCK_BYTES, os.POSIX_FADV_DONTNEED)
