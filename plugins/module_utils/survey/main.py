@@ -33,8 +33,8 @@ def main() -> None:
         }
     except (MaclabError, OSError) as error:
         answer = {"problem": str(error)}
-    print(f"maclab:answer={json.dumps(answer)}", flush=True)
-    os._exit(0)  # an orderly end would take a twentieth of the survey's time
+    print(f"maclab:answer={json.dumps(answer)}")
+    gc.freeze()  # or Python would still collect as it ends
 
 
 def _install(source: Path, target: Path) -> None:
