@@ -43,5 +43,5 @@ def test_a_case_alone_does_only_its_own_set_up(lab, tmp_path):
 
     results, entry = lab.results.Results(tmp_path / "bench.json"), lab.cases.Entry("plain", install, None, "opt/plain")
     lab.cases.time_cases(SimpleNamespace(hosts=hosts), entry, {"settled"}, results)
-    assert runs == [1, 8, 8, 8, 8]
-    assert json.loads(results.path.read_text()) == {"settled": {"plain": 4}}
+    assert runs == [1, *[8] * 6]
+    assert json.loads(results.path.read_text()) == {"settled": {"plain": 5}}
