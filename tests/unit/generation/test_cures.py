@@ -1,6 +1,7 @@
 """Cures as files, and what is verified again. molecule/apple_silicon tries them on real TensorFlow."""
 
 import inspect
+import os
 import stat
 import subprocess
 import sys
@@ -18,7 +19,6 @@ from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.provi
 from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.receipt import load_receipt
 from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.rollback import previous_generation
 from ansible_collections.maclab.tensorflow.plugins.module_utils.job import Job
-from ansible_collections.maclab.tensorflow.plugins.module_utils.native.current import native
 from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.layout import Prefix
 from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.manifest import differences, take_manifest
 from ansible_collections.maclab.tensorflow.plugins.module_utils.records.codec import from_json, to_json
@@ -122,13 +122,14 @@ def test_a_later_change_to_a_check_or_a_cure_unsettles_every_node(monkeypatch, s
 
 def hide_every_file(monkeypatch):
     """As macOS would list them. Linux has no such flag."""
-    entries_of = native.entries_of
+    lstat = os.lstat
 
-    def flagged(status):
+    def flagged(path, **options):
+        status = lstat(path, **options)
         details = {name: getattr(status, name) for name in ("st_mode", "st_size", "st_ctime_ns")}
         return SimpleNamespace(**details, st_flags=stat.UF_HIDDEN)
 
-    monkeypatch.setattr(native, "entries_of", lambda *asked: [(name, flagged(one)) for name, one in entries_of(*asked)])
+    monkeypatch.setattr(os, "lstat", flagged)
 
 
 @pytest.mark.parametrize("rehash", [False, True])

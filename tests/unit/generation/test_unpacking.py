@@ -99,14 +99,18 @@ def test_a_link_that_is_replaced_by_one_that_leaves_is_not_followed(tmp_path):
     assert not (tmp_path / "escaped").exists()
 
 
-def test_only_ansibles_python_loses_files(tmp_path, monkeypatch):
-    used = ["bin/python3", "bin/python3.11", "lib/libz.so.1", "lib/python3.11/os.py", "ssl/cacert.pem"]
-    unused = ["bin/idle3", "include/Python.h", "lib/libpython3.11.so", "lib/python3.11/idlelib/run.py"]
-    package = make_archive(tmp_path / "python.tar.bz2", dict.fromkeys(used + unused, b""))
+def read_in_place_of_every_package(monkeypatch, package):
     stream = python_archive.stream_conda_component
     monkeypatch.setattr(
         python_archive, "stream_conda_component", lambda _, component: stream(package, component=component)
     )
+
+
+def test_only_ansibles_python_loses_files(tmp_path, monkeypatch):
+    used = ["bin/python3", "bin/python3.11", "lib/libz.so.1", "lib/python3.11/os.py", "ssl/cacert.pem"]
+    unused = ["bin/idle3", "include/Python.h", "lib/libpython3.11.so", "lib/python3.11/idlelib/run.py"]
+    package = make_archive(tmp_path / "python.tar.bz2", dict.fromkeys(used + unused, b""))
+    read_in_place_of_every_package(monkeypatch, package)
     runtime = [tmp_path / one.file for one in runtime_for("osx-arm64").python]
     for packages, expected in ((runtime, used), ([*runtime, package], used + unused)):
         repack(packages, tmp_path / "packed")
@@ -119,10 +123,7 @@ def test_only_ansibles_python_loses_what_a_debugger_reads_and_it_still_runs(tmp_
     program = Path("/bin/sh").read_bytes() + b"for a debugger"
     others = {"lib/a.dylib": relocate.ARM64_MACH_O + bytes(100), "lib/a.o": program[:56] + bytes(100), "empty": b""}
     package = make_archive(tmp_path / "python.tar.bz2", {"bin/python3": program, **others})
-    stream = python_archive.stream_conda_component
-    monkeypatch.setattr(
-        python_archive, "stream_conda_component", lambda _, component: stream(package, component=component)
-    )
+    read_in_place_of_every_package(monkeypatch, package)
     for name, packages in (("runtime", runtime_for("linux-64").python), ("generation", [])):
         repack([tmp_path / one.file for one in packages] or [package], tmp_path / "packed")
         unpack(tmp_path / "packed", tmp_path / name)
