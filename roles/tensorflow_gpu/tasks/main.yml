@@ -3,7 +3,7 @@
   ansible.builtin.import_role:
     name: maclab.tensorflow.tensorflow_cluster
     tasks_from: defaults_only
-    rolespec_validate: false # Inspect checks the settings
+    rolespec_validate: false # this entry point has no spec, and looking for one slows every run
     public: true
 
 - name: Provision TensorFlow
@@ -22,7 +22,7 @@
           ansible.builtin.import_role:
             name: maclab.tensorflow.maclab
             tasks_from: inspect
-            rolespec_validate: false
+            rolespec_validate: false # nor has this one
             public: true
           # Whichever roles --tags and --skip-tags choose, these tasks run, and the plan follows the choice.
           tags: &any_role
