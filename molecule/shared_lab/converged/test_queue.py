@@ -33,6 +33,7 @@ def test_two_jobs_run_a_third_waits_and_a_stop_leaves_no_process(lab, maclab, le
     assert maclab.row("nodes", *small).endswith("busy 0 of 1 default 2.19.1 small (admin)")
     assert "small is running. Choose another name" in maclab("run --name small stubborn.py").stderr
     assert maclab("ray job list").stdout.count("RUNNING: 'RUNNING'") == 3
+    assert re.search(r"^ *\S+/3.0 GPU", maclab("ray status").stdout, re.MULTILINE)
     assert re.search("up, as wanted .* joined +small$", lab.play(*small, playbook="status.yml").row(*small))
 
     assert maclab("stop large").stdout.endswith(": stopped\n")

@@ -11,6 +11,7 @@ from http.client import HTTPException
 
 from ..errors import MaclabError
 from ..prefix.layout import NAME
+from ..records.cluster import with_port
 from .api import Api
 from .fetch import fetch
 from .history import follow, print_log, stop
@@ -96,7 +97,8 @@ def _run(api: Api, options: argparse.Namespace) -> int:
 
 
 def _ray(api: Api, options: argparse.Namespace) -> None:
-    variables = {**os.environ, **FOR_CLIENTS, "RAY_ADDRESS": api.url, "RAY_AUTH_TOKEN_PATH": str(api.token_file)}
+    addresses = {"RAY_ADDRESS": with_port(api.config.head_address, api.config.port), "RAY_API_SERVER_ADDRESS": api.url}
+    variables = {**os.environ, **FOR_CLIENTS, **addresses, "RAY_AUTH_TOKEN_PATH": str(api.token_file)}
     os.execve(PROGRAMS / "ray", ["ray", *options.arguments], {**variables, "no_proxy": "*"})
 
 
