@@ -6,6 +6,9 @@ import os
 import re
 import shutil
 import signal
+from pathlib import Path
+
+import pytest
 
 from harness import PROJECT, eventually
 from support.wheels import make_wheel
@@ -17,6 +20,16 @@ RAYLET = r"^\S+/raylet "
 
 def raylets(lab):
     return [lab.processes(host, RAYLET) for host in ("server", "linux", "mac")]
+
+
+def raylet_port(lab, host):
+    (pid,) = lab.processes(host, RAYLET)
+    return re.search(r"--node_manager_port=(\d+)", Path(f"/proc/{pid}/cmdline").read_text())[1]
+
+
+@pytest.fixture
+def first_raylet_port(lab):
+    return raylet_port(lab, "linux")
 
 
 def cut_the_power(lab, host):
@@ -53,12 +66,13 @@ def a_job_that_loses_rank_0_goes_on_elsewhere_from_its_checkpoint(lab, maclab):
     assert first == second
 
 
-def a_host_that_is_off_is_passed_over_or_waited_for_and_rejoins_at_its_start(lab, maclab):
+def a_host_that_is_off_is_passed_over_or_waited_for_and_rejoins_at_its_start(lab, maclab, first_raylet_port):
     assert "asleep or off" in maclab.row("nodes", "linux")
     maclab("run -d -n 3 --name all stubborn.py")
     eventually(lambda: maclab.row("ps", "all").endswith("for 3 GPUs; asleep or off: linux"), pause=1)
     switch_on(lab, "linux")
     maclab.wait_for_start("all", 3)
+    assert raylet_port(lab, "linux") != first_raylet_port  # the head may still hold a dead connection to that
     assert "skuid" in lab.nft("linux", "list ruleset")
 
 
@@ -118,7 +132,7 @@ def a_host_leaves_the_queue_and_an_uninstall_keeps_only_the_results(lab):
     )
 
 
-def test_a_queue_from_its_first_lost_host_to_its_uninstall(story):
+def test_a_queue_from_its_first_lost_host_to_its_uninstall(story, first_raylet_port):
     story(
         a_job_that_loses_rank_0_goes_on_elsewhere_from_its_checkpoint,
         a_host_that_is_off_is_passed_over_or_waited_for_and_rejoins_at_its_start,

@@ -20,7 +20,7 @@ from ..records.ray import QueueConfig
 from ..scripts.server_keeper import LOG_BYTES, OLD_LOGS
 from ..systems.current import this_system
 from .api import SHOWN
-from .ray_start import command_for, own_ports, ray_variables
+from .ray_start import command_for, next_raylet_port, own_ports, ray_variables
 from .this_node import LAYOUT, read_config
 from .upkeep import Upkeep
 
@@ -51,7 +51,8 @@ def _run_ray(config: QueueConfig) -> None:
     upkeep, has_started = Upkeep(config), threading.Event()
     for session in sorted(LAYOUT.sessions.glob("session_2*"))[:-1]:  # the last one may tell why it ended
         remove(session)
-    command, variables = command_for(config), ray_variables()
+    raylet_port = next_raylet_port(LAYOUT.starts)
+    command, variables = command_for(config, raylet_port), ray_variables()
     ray = subprocess.Popen(command, cwd=LAYOUT.work, env=variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     threading.Thread(target=_log_output, args=(ray, has_started), daemon=True).start()
     try:
@@ -64,7 +65,7 @@ def _run_ray(config: QueueConfig) -> None:
                 draft.symlink_to(LAYOUT.shown)
             upkeep.start()
             _say(JOINED)
-            _watch(ray, config)
+            _watch(ray, config.address, own_ports(config, raylet_port))
     finally:
         ray.terminate()
         with suppress(subprocess.TimeoutExpired):
@@ -83,13 +84,13 @@ def _kill_what_is_left_of_ray() -> None:
                 os.kill(pid, signal.SIGKILL)
 
 
-def _watch(ray: subprocess.Popen[bytes], config: QueueConfig) -> None:
+def _watch(ray: subprocess.Popen[bytes], address: str, ports: list[int]) -> None:
     """`ray start` waits on when a part of it has ended in good order, as a node does that the head has given up."""
     while True:
         with suppress(subprocess.TimeoutExpired):
             ray.wait(CHECK_SECONDS)
             return
-        if closed := [port for port in own_ports(config) if _is_refused(config.address, port)]:
+        if closed := [port for port in ports if _is_refused(address, port)]:
             logging.info("Nothing listens on port %s any more.", closed[0])
             return
 

@@ -5,35 +5,45 @@ from __future__ import annotations
 import os
 import pwd
 import sys
+from contextlib import suppress
 from pathlib import Path
 
-from ..files import MEGABYTE
+from ..files import MEGABYTE, replacing
 from ..prefix.ray_layout import DASHBOARD_PORT, PORTS, WORKER_PORTS
 from ..records.cluster import with_port
 from ..records.ray import QueueConfig
 from .this_node import LAYOUT
 
 PROGRAMS = Path(sys.executable).parent
-FIXED_PORTS = dict(
-    zip(
-        (
-            "node-manager",
-            "object-manager",
-            "dashboard-agent-listen",
-            "dashboard-agent-grpc",
-            "runtime-env-agent",
-            "metrics-export",
-        ),
-        PORTS,
-    )
-)
+FIXED_PORTS = {
+    "object-manager": PORTS[1],
+    "dashboard-agent-listen": PORTS[2],
+    "dashboard-agent-grpc": PORTS[3],
+    "runtime-env-agent": PORTS[4],
+    "metrics-export": PORTS[5],
+}
+RAYLET_PORTS = PORTS[13:20]
 HOME = LAYOUT.work / "home"
 SYSTEM_PATH = "/usr/bin:/bin:/usr/sbin:/sbin"
 # What every process that uses this Ray needs.
 FOR_CLIENTS = {"RAY_AUTH_MODE": "token", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "1", "RAY_USAGE_STATS_ENABLED": "0"}
 
 
-def command_for(config: QueueConfig) -> list[str]:
+def next_raylet_port(record: Path) -> int:
+    """Another at each start.
+
+    After a power cut the head still has a connection to the last port, and would use it for the new raylet. A
+    reservation that fails there costs this node its GPU, in the head's books, until Ray starts again.
+    """
+    starts = 0
+    with suppress(FileNotFoundError, ValueError):  # a power cut may leave it empty
+        starts = int(record.read_text())
+    with replacing(record) as draft:
+        draft.write_text(str(starts + 1))
+    return RAYLET_PORTS[starts % len(RAYLET_PORTS)]
+
+
+def command_for(config: QueueConfig, raylet_port: int) -> list[str]:
     options: dict[str, object] = {
         "node-ip-address": config.address,
         "node-name": config.host,
@@ -42,6 +52,7 @@ def command_for(config: QueueConfig) -> list[str]:
         "object-store-memory": 200 * MEGABYTE,  # only pieces of files pass through it
         "min-worker-port": WORKER_PORTS[0],
         "max-worker-port": WORKER_PORTS[-1],
+        "node-manager-port": raylet_port,
         **{f"{name}-port": port for name, port in FIXED_PORTS.items()},
     }
     if config.is_head:
@@ -53,9 +64,9 @@ def command_for(config: QueueConfig) -> list[str]:
     return [str(PROGRAMS / "ray"), "start", *switches, *(f"--{name}={value}" for name, value in options.items())]
 
 
-def own_ports(config: QueueConfig) -> list[int]:
+def own_ports(config: QueueConfig, raylet_port: int) -> list[int]:
     """Ray is well only while it listens on these."""
-    return [FIXED_PORTS["node-manager"], *([config.port, DASHBOARD_PORT] if config.is_head else [])]
+    return [raylet_port, *([config.port, DASHBOARD_PORT] if config.is_head else [])]
 
 
 def ray_variables() -> dict[str, str]:

@@ -29,6 +29,7 @@ class RayLayout:
         self.logs, self.work = self.folder / "logs", self.folder / "work"
         self.log, self.state = self.logs / "ray.log", self.logs / "state"
         self.sessions = self.work / "sessions"  # Ray opens its own folder to all, so that lies in a closed one
+        self.starts = self.work / "starts"  # how often Ray was started
         self.tasks = self.work / "tasks"
         self.shown = self.work / "shown"  # through Ray's log API
         self.jobs = self.folder / "jobs"  # the head's: records, logs and results

@@ -10,7 +10,9 @@ from ansible_collections.maclab.tensorflow.plugins.module_utils.job_queue import
 from ansible_collections.maclab.tensorflow.plugins.module_utils.job_queue.jobs import INDEX, LOST, Archive, Job
 from ansible_collections.maclab.tensorflow.plugins.module_utils.job_queue.lab import Lab, Mac
 from ansible_collections.maclab.tensorflow.plugins.module_utils.job_queue.outputs import Outputs, bring, send_back
+from ansible_collections.maclab.tensorflow.plugins.module_utils.job_queue.ray_start import FIXED_PORTS, next_raylet_port
 from ansible_collections.maclab.tensorflow.plugins.module_utils.job_queue.this_node import Environment
+from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.ray_layout import PORTS, TASK_PORTS, WORKER_PORTS
 
 JOB = Job("train-1", "train", "alice", "", 2, 100.0)
 OLD, NEW = (Environment(stack, {}, "python") for stack in ("old", "new"))
@@ -25,6 +27,14 @@ def test_a_job_may_wait_for_macs_that_sleep_or_have_not_joined_but_never_for_two
     Lab(macs).require_room(environment, most)
     with pytest.raises(MaclabError, match="can never give that"):
         Lab(macs).require_room(environment, most + 1)
+
+
+def test_each_start_of_ray_takes_another_port_behind_the_firewall(tmp_path):
+    ports = [next_raylet_port(tmp_path / "starts") for _ in range(20)]
+    assert all(len(set(ports[start : start + 5])) == 5 for start in range(15))
+    assert set(ports) <= set(PORTS) - {*FIXED_PORTS.values(), *TASK_PORTS, *WORKER_PORTS}
+    (tmp_path / "starts").write_text("")
+    assert next_raylet_port(tmp_path / "starts") == ports[0]
 
 
 def test_a_torn_line_of_the_index_costs_no_other(tmp_path):
