@@ -26,7 +26,7 @@ class Researcher:
     """Somebody who is logged in to a host, in a project's folder."""
 
     def __init__(self, lab, name):
-        self.lab, self.host = lab, lab.host(name)
+        self.lab, self.host, self.last_said = lab, lab.host(name), ""
         self.folder = Path(tempfile.mkdtemp(dir=lab.files(name) / "tmp"))
         os.chown(self.folder, UID, UID)
         self.write({"stubborn.py": STUBBORN})
@@ -38,7 +38,10 @@ class Researcher:
 
     def __call__(self, words, *literal):
         done = self.host.run(f"cd /tmp/{self.folder.name} && /usr/local/bin/maclab {words} {shlex.join(literal)}")
-        print(words, done.stdout[-5000:], done.stderr[-5000:])
+        said = f"{words} {done.stdout[-5000:]} {done.stderr[-5000:]}"
+        if said != self.last_said:  # or a long wait would push all else out of a failure's report
+            print(said)
+        self.last_said = said
         return done
 
     def row(self, table, name):

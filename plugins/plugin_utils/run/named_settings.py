@@ -15,6 +15,7 @@ from ..plan.spelling import options_of
 # It has these of the host only if it chooses no TensorFlow of its own.
 VERSIONS = ("tensorflow", "python", "metal", "wheel", "interpreter", "cuda", "cudnn", "cudnn_archive")
 SOFTWARE = ("packages", "requirements", "check_script")
+HOW_TO_CORRECT = "Correct that in the inventory. docs/variables.md says what each takes."
 
 
 def named_settings(host: Settings, host_values: Json, own: object) -> Settings:
@@ -31,7 +32,7 @@ def named_settings(host: Settings, host_values: Json, own: object) -> Settings:
     inherited = {name: host_values[name] for name in options if name not in not_inherited}
     checked = ArgumentSpecValidator(options).validate({**inherited, **(own or {})})
     if checked.error_messages:
-        return replace(host, problem="\n".join(checked.error_messages))
+        return replace(host, problem="\n".join([*checked.error_messages, HOW_TO_CORRECT]))
     values = checked.validated_parameters
     pins = {**host.pins, **{key: values[name] for key, name in PIN_VARIABLES.items() if name in values}}
     pins["source"] = {**host.pins["source"], "ref": None, "patches": None}

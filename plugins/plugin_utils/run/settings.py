@@ -24,7 +24,7 @@ from ..plan.pins import PIN_VARIABLES
 from ..plan.platforms import FIRST_MACOS_WITHOUT_CUDA, PLATFORMS
 from ..plan.source_pins import SOURCE_VARIABLES
 from ..plan.spelling import options_of
-from .named_settings import named_settings
+from .named_settings import HOW_TO_CORRECT, named_settings
 
 Evaluate = Callable[[Any], Any]
 
@@ -52,9 +52,7 @@ def read_settings(variables: Mapping[str, Any], evaluate: Evaluate, sources: Jso
         options |= options_of("ray_cluster")
     checked = ArgumentSpecValidator(options).validate({name: given(name) for name in options if name in variables})
     if checked.error_messages:
-        raise MaclabError(
-            *checked.error_messages, "Correct that in the inventory. docs/variables.md says what each takes."
-        )
+        raise MaclabError(*checked.error_messages, HOW_TO_CORRECT)
     values = checked.validated_parameters
     source = {key: given(name) for key, name in SOURCE_VARIABLES.items()}
     pins = {key: values[name] for key, name in PIN_VARIABLES.items()}

@@ -195,3 +195,15 @@ def test_a_copy_is_whole_also_where_a_write_takes_only_a_part(tmp_path, monkeypa
     (source := tmp_path / "source").write_bytes(os.urandom(size))
     copying.Copier().copy(str(source), str(tmp_path / "copy"), 0o644)
     assert sha256_of(tmp_path / "copy") == sha256_of(source)
+
+
+def test_a_copy_takes_all_that_it_has_read_out_of_the_page_cache(tmp_path, monkeypatch):
+    dropped = []
+    monkeypatch.setattr(copying.Copier, "_reflink", lambda *_: False)
+    monkeypatch.setattr(copying.ctypes, "CDLL", lambda _: None)
+    monkeypatch.setattr(os, "POSIX_FADV_DONTNEED", "drop", raising=False)
+    monkeypatch.setattr(os, "posix_fadvise", lambda one, *rest: dropped.append((os.fstat(one), *rest)), raising=False)
+    (source := tmp_path / "source").write_bytes(bytes(3_000_000))
+    copying.Copier().copy(str(source), str(tmp_path / "copy"), 0o644)
+    file, start, length, advice = dropped[-1]
+    assert (file.st_ino, start, length >= 3_000_000, advice) == (source.stat().st_ino, 0, True, "drop")
