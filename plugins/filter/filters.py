@@ -49,6 +49,12 @@ def summary_of(steps: Json, check_mode: bool = False) -> Json:
     return node_summary(steps, check_mode)
 
 
+def pins_for(settings: Json, plan: Json) -> Json:
+    """The plan does not hold them, as they may hold passwords."""
+    own = settings["environments"].get(plan["environment"], settings)
+    return {**own["pins"], **plan["found_pins"]}
+
+
 class FilterModule:
     def filters(self) -> dict[str, Callable[..., object]]:
         return {
@@ -57,6 +63,7 @@ class FilterModule:
             "expected_device": device_for,
             "gpu_waiting_for": steps_for,
             "node_summary": summary_of,
+            "pins_for": pins_for,
             "play_hosts": play_hosts,
             "role_tags": role_tags,
         }

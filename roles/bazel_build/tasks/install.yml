@@ -6,8 +6,7 @@
     plan: "{{ bazel_build_plan.stack_plan }}"
     build: "{{ bazel_build_plan.build.build }}"
     cuda: "{{ bazel_build_cuda }}"
-    pins: "{{ (__maclab_inspection.settings.environments[bazel_build_plan.environment] | default(__maclab_inspection.settings)).pins
-      | combine(bazel_build_plan.found_pins) }}"
+    pins: "{{ __maclab_inspection.settings | maclab.tensorflow.pins_for(bazel_build_plan) }}"
     user: "{{ bazel_build_user }}"
     folder: "{{ bazel_build_dir }}"
     disk_mb: "{{ bazel_build_disk_mb }}"

@@ -4,8 +4,7 @@
   module_defaults:
     group/maclab.tensorflow.stack:
       plan: "{{ __tensorflow_gpu_plan.stack_plan }}"
-      pins: "{{ (__maclab_inspection.settings.environments[__tensorflow_gpu_plan.environment] | default(__maclab_inspection.settings)).pins
-          | combine(__tensorflow_gpu_plan.found_pins) }}"
+      pins: "{{ __maclab_inspection.settings | maclab.tensorflow.pins_for(__tensorflow_gpu_plan) }}"
       check_loading: "{{ __tensorflow_gpu_plan.check_loading }}"
       sources: "{{ __maclab_sources }}"
   block:
