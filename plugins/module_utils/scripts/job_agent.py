@@ -26,7 +26,7 @@ if sys.platform != "win32":
 
 Json = dict[str, Any]
 MARK = "maclab:"
-WAIT_SECONDS, STOP_SECONDS, CHUNK_BYTES = 1, 15, 1 << 18
+WAIT_SECONDS, STOP_SECONDS, CHUNK_BYTES, REREADS = 1, 15, 1 << 18, 50
 IS_WINDOWS = os.name == "nt"
 SITE_PACKAGES = "env/Lib/site-packages" if IS_WINDOWS else "env/lib/python*/site-packages"
 SW_VERS = "/usr/bin/sw_vers"
@@ -45,7 +45,7 @@ def describe(jobs: Path, prefix: str, environment: str | None = None) -> Json:
         raise Refusal(f"It has no environment {environment}. Its named ones are: {known}.")
     if not cluster.exists() or not (generation / "receipt.json").exists():
         raise Refusal("It has not been set up as a member. Run gpu_mac.yml.")
-    described, receipt = json.loads(cluster.read_bytes()), json.loads((generation / "receipt.json").read_bytes())
+    described, receipt = _read_shared(cluster), _read_shared(generation / "receipt.json")
     installed = generation.glob(f"{SITE_PACKAGES}/*.dist-info")
     addresses = {task["address"] for task in described["tasks"] if task["name"] in described["own"]}
     return {
@@ -231,12 +231,21 @@ def _reserve_port(jobs: Path, address: str, port: int) -> socket.socket:
 
 def _state(folder: Path) -> Json:
     is_alive, path = _is_held(folder / "supervisor.lock"), folder / "state.json"
-    state = json.loads(path.read_bytes()) if path.exists() else {"ended": {}, "groups": []}
+    state = _read_shared(path) if path.exists() else {"ended": {}, "groups": []}
     if sys.platform != "win32" and not is_alive and _is_held(folder / "tasks.lock"):
         for group in state["groups"]:
             with suppress(OSError):
                 os.killpg(group, signal.SIGKILL)
     return {"ended": state["ended"], "reason": None if is_alive else state.get("reason") or "crashed"}
+
+
+def _read_shared(path: Path) -> Json:
+    """Windows opens no file at the moment when another process replaces it."""
+    for _ in range(REREADS if IS_WINDOWS else 0):
+        with suppress(PermissionError):
+            return dict(json.loads(path.read_bytes()))
+        time.sleep(0.1)
+    return dict(json.loads(path.read_bytes()))
 
 
 def _is_held(lock: Path) -> bool:
