@@ -76,3 +76,12 @@ def maclab(lab):
 @pytest.fixture
 def left(lab):
     return lambda: [pid for host in WORKERS for pid in lab.processes(host, "stubborn| guard ")]
+
+
+@pytest.fixture
+def raylet_port(lab):
+    def port_on(host):
+        (pid,) = lab.processes(host, r"^\S+/raylet ")
+        return re.search(r"--node_manager_port=(\d+)", Path(f"/proc/{pid}/cmdline").read_text())[1]
+
+    return port_on

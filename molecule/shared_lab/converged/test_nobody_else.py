@@ -21,10 +21,10 @@ def listening(lab, host):
 
 
 @pytest.mark.parametrize("host", ["server", "linux"])
-def test_an_outsider_reaches_none_of_the_sockets_that_listen_and_a_member_does(lab, maclab, host):
+def test_an_outsider_reaches_none_of_the_sockets_that_listen_and_a_member_does(lab, maclab, raylet_port, host):
     own_port = maclab.hold("listener", 3)[host].split()[-1]
     ports = listening(lab, host)
-    assert ({own_port, "23001"} <= ports, {"6379", "8265"} <= ports) == (True, host == "server")
+    assert ({own_port, "23001", raylet_port(host)} <= ports, {"6379", "8265"} <= ports) == (True, host == "server")
 
     def reached(source):
         knock = "bash -c %s bash %s " + " ".join([*ports, "22"])

@@ -6,7 +6,6 @@ import os
 import re
 import shutil
 import signal
-from pathlib import Path
 
 import pytest
 
@@ -22,14 +21,10 @@ def raylets(lab):
     return [lab.processes(host, RAYLET) for host in ("server", "linux", "mac")]
 
 
-def raylet_port(lab, host):
-    (pid,) = lab.processes(host, RAYLET)
-    return re.search(r"--node_manager_port=(\d+)", Path(f"/proc/{pid}/cmdline").read_text())[1]
-
-
 @pytest.fixture
-def first_raylet_port(lab):
-    return raylet_port(lab, "linux")
+def first_raylet_port(raylet_port):
+    """The story asks for it, so that it is read before the power cut."""
+    return raylet_port("linux")
 
 
 def cut_the_power(lab, host):
@@ -66,13 +61,15 @@ def a_job_that_loses_rank_0_goes_on_elsewhere_from_its_checkpoint(lab, maclab):
     assert first == second
 
 
-def a_host_that_is_off_is_passed_over_or_waited_for_and_rejoins_at_its_start(lab, maclab, first_raylet_port):
+def a_host_that_is_off_is_passed_over_or_waited_for_and_rejoins_at_its_start(
+    lab, maclab, raylet_port, first_raylet_port
+):
     assert "asleep or off" in maclab.row("nodes", "linux")
     maclab("run -d -n 3 --name all stubborn.py")
     eventually(lambda: maclab.row("ps", "all").endswith("for 3 GPUs; asleep or off: linux"), pause=1)
     switch_on(lab, "linux")
     maclab.wait_for_start("all", 3)
-    assert raylet_port(lab, "linux") != first_raylet_port  # the head may still hold a dead connection to that
+    assert raylet_port("linux") != first_raylet_port  # the head may still hold a dead connection to that
     assert "skuid" in lab.nft("linux", "list ruleset")
 
 
