@@ -119,7 +119,7 @@ class LabPlanner:
     def _choose_stack(self, host: Target) -> None:
         if host.settings.problem:
             raise MaclabError(host.settings.problem)
-        given = {**host.settings.pins, **host.plan.found_pins}
+        given = host.given_pins()
         if self._updates_locks:
             given["install_driver"] = True  # a lock is the same once it has one
         subject = "this environment" if host.named or not host.is_default else ""
@@ -199,7 +199,7 @@ class LabPlanner:
             files.supplier,
             host.name,
             host.stack_plan,
-            {**host.settings.pins, **host.plan.found_pins},
+            host.given_pins(),
             files.lock_dir,
             {one.name: offer_of(one.stack_plan, one.found.survey, one.pins) for one in building},
             list(self._run.groups["all"]),

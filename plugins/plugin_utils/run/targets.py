@@ -67,6 +67,10 @@ class Target:
     def builder(self) -> str | None:
         return self.plan.build.builder if self.plan.build else None
 
+    def given_pins(self) -> Json:
+        """As the inventory gives them, with what the plan has found. The filter pins_for gives tasks the same."""
+        return {**self.settings.pins, **self.plan.found_pins}
+
 
 def targets_of(name: str, inspection: Inspection, found: Found, run: Run) -> Target:
     """Return the default one."""
