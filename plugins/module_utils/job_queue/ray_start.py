@@ -33,7 +33,7 @@ def next_raylet_port(record: Path) -> int:
     """Another at each start.
 
     After a power cut the head still has a connection to the last port, and would use it for the new raylet. A
-    reservation that fails there costs this node its GPU, in the head's books, until Ray starts again.
+    reservation that fails there leaves the head counting this node's GPU as taken.
     """
     starts = 0
     with suppress(FileNotFoundError, ValueError):  # a power cut may leave it empty
