@@ -23,7 +23,7 @@ def check_member(member: tarfile.TarInfo, archive_name: str, *, links_may_leave:
         raise _refusal(member, archive_name)
 
 
-def unpack(archive: Path, target: Path, *, links_may_leave: bool = False) -> None:
+def unpack(archive: Path, target: Path, *, links_may_leave: bool = False, with_attributes: bool = False) -> None:
     """Unpack files and links as our own, writable by nobody else. Nothing is written through a link that leaves."""
     target.mkdir(parents=True, exist_ok=True)
     root = os.path.realpath(target)
@@ -40,7 +40,7 @@ def unpack(archive: Path, target: Path, *, links_may_leave: bool = False) -> Non
     with tarfile.open(archive, "r|*") as tar:
         for member in tar:
             folder, name = os.path.split(member.name)
-            if name.startswith("._"):  # a Mac's tar stores each file's extended attributes so
+            if name.startswith("._") and not with_attributes:  # a Mac's tar stores extended attributes so
                 continue
             check_member(member, archive.name, links_may_leave=links_may_leave)
             if member.isdir():

@@ -6,7 +6,6 @@ import os
 import shutil
 import tarfile
 import tempfile
-import time
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +13,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from pathlib import Path
 
+from ...module_utils.archives import unpack
 from ...module_utils.documents import digest_of
 from ...module_utils.errors import MaclabError
 from ...module_utils.files import MEGABYTE
@@ -49,7 +49,8 @@ def unpacked(archive: CachedFile, downloader: Downloader) -> Iterator[Tree]:
             else:
                 with tarfile.open(path) as tar:
                     _require_small(archive.file, [member.size for member in tar])
-                    tar.extractall(folder, filter=_as_of_now)
+                unpack(path, Path(folder), with_attributes=True)  # Debian 12's Python has no data filter
+                _date_to_now(Path(folder))
         except (tarfile.TarError, zipfile.BadZipFile, EOFError) as error:
             raise MaclabError(f"{archive.file} cannot be unpacked: {error}.") from error
         entries = list(Path(folder).iterdir())
@@ -75,9 +76,10 @@ def tree_of(project: Project, locked_origin: str | None, downloader: Downloader)
         yield Tree(copy / project.subdirectory, origin, {"SETUPTOOLS_SCM_PRETEND_VERSION": _version(project, origin)})
 
 
-def _as_of_now(member: tarfile.TarInfo, folder: str) -> tarfile.TarInfo:
+def _date_to_now(folder: Path) -> None:
     """Some archives date their files to 1970, which no wheel can hold."""
-    return tarfile.data_filter(member, folder).replace(mtime=int(time.time()))
+    for path in folder.rglob("*"):
+        os.utime(path, follow_symlinks=False)
 
 
 def _version(project: Project, origin: str) -> str:
