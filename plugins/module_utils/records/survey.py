@@ -213,6 +213,7 @@ class Survey:
     builds: Builds = field(default_factory=Builds)
     built_from: list[str] = field(default_factory=list)  # the SHA-256 of each file that a generation was built from
     cached: list[str] = field(default_factory=list)  # the SHA-256 of each file in the node's cache
+    has_spares: bool = True  # a generation that is not current, or a cached file that none was built from
     addresses: list[Address] = field(default_factory=list)
     cluster: str | None = None  # the digest of its order, or "drift"
     ray: HeldRay | None = None

@@ -39,6 +39,7 @@ def survey(prefix: Prefix, interpreter: str | None, *, rehash: bool = False, is_
     named = [] if prefix.environment else our_environments(prefix)
     ray, ray_drift = held_ray(prefix, rehash=rehash, is_quick=is_quick)
     cached = list(prefix.cache.glob("*/[!.]*"))  # a draft's name begins with a dot
+    built_from = {sha256 for hashes in owned(prefix, "built_from").values() for sha256 in hashes}
     return Survey(
         os=description.os,
         os_version=description.os_version,
@@ -57,8 +58,9 @@ def survey(prefix: Prefix, interpreter: str | None, *, rehash: bool = False, is_
             last=owned(prefix, "builds").get("last"),
             wheels=sorted(path.parent.name for path in cached if path.match("tensorflow*.whl")),
         ),
-        built_from=sorted({sha256 for hashes in owned(prefix, "built_from").values() for sha256 in hashes}),
+        built_from=sorted(built_from),
         cached=sorted({path.parent.name for path in cached}),
+        has_spares=any(path.parent.name not in built_from for path in cached) or _has_other_generations(prefix),
         addresses=system.addresses(),
         cluster=cluster_state(prefix),
         ray=ray,
@@ -78,7 +80,7 @@ def survey(prefix: Prefix, interpreter: str | None, *, rehash: bool = False, is_
 def as_node_info(found: Survey, environment: str | None = None) -> Json:
     """In the shape that the node_info module was released with."""
     node: Json = to_json(found)
-    del node["cached"]
+    del node["cached"], node["has_spares"]
     if found.interpreter and found.interpreter.problem:
         node["interpreter"] = {"problem": found.interpreter.problem}
     elif found.interpreter:
@@ -89,6 +91,10 @@ def as_node_info(found: Survey, environment: str | None = None) -> Json:
     ):
         node["current"]["verification"] = receipt.verification
     return node
+
+
+def _has_other_generations(prefix: Prefix) -> bool:
+    return any(found != one.linked("current") for one in prefix.with_generations() for found in one.generations())
 
 
 def _environment(prefix: Prefix, *, rehash: bool, is_quick: bool) -> Environment:

@@ -75,6 +75,13 @@ class Situation:
         return not topics.isdisjoint(("stack", "packages", "files"))
 
     @property
+    def may_leave_spares(self) -> bool:
+        """A first install leaves none but NVIDIA's installers. An upgrade keeps what it replaces, to roll back to."""
+        survey = self.found.survey
+        is_first_upgrade = survey.current and survey.current.inputs.lock != self.wanted.lock and not survey.has_spares
+        return self.wanted.plan.stack.has_global_cuda or (self.found.host.is_enrolled and not is_first_upgrade)
+
+    @property
     def needs_a_new_ray(self) -> bool:
         wanted, held = self.wanted.ray, self.found.survey.ray
         return bool(wanted and wanted.order and wanted.lock != (held and held.lock))
@@ -96,8 +103,7 @@ def steps_for(situation: Situation) -> list[str]:
             steps.add("user_tools")
         if (member := settings.cluster) and (is_distrusted or member.servers or member.application_firewall):
             steps.add("tensorflow_cluster")
-        # A first install leaves nothing to prune but NVIDIA's installers.
-        if settings.prune and (found.host.is_enrolled or plan.stack.has_global_cuda):
+        if settings.prune and situation.may_leave_spares:
             steps.add("prune")
     if is_distrusted and situation.wanted.ray and situation.wanted.ray.order:
         steps.add("ray_cluster")

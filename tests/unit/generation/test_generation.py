@@ -19,6 +19,7 @@ from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.ownership
     record_owned,
 )
 from ansible_collections.maclab.tensorflow.plugins.module_utils.records.codec import to_json
+from ansible_collections.maclab.tensorflow.plugins.module_utils.survey.node import survey
 from support.small_node import PASSED, Node
 from support.wheels import uv_wheel
 
@@ -58,6 +59,17 @@ def test_a_failed_verification_switches_nothing_and_withdraws_an_earlier_one(nod
 def test_the_fingerprint_follows_the_content_not_the_prefix(node, tmp_path, uv):
     here, elsewhere = node.provide("1"), Node(tmp_path / "other", uv).provide("1")
     assert here["fingerprint"] == elsewhere["fingerprint"] != node.provide("2")["fingerprint"]
+
+
+def test_the_survey_says_whether_anything_could_be_pruned(node):
+    node.switch(node.provide("1"))
+    assert not survey(node.prefix, None).has_spares
+    (node.prefix.cache / ("0" * 64)).mkdir()
+    (stray := node.prefix.cache / ("0" * 64) / "old.whl").touch()
+    assert survey(node.prefix, None).has_spares
+    stray.unlink()
+    node.switch(node.provide("2"))
+    assert survey(node.prefix, None).has_spares
 
 
 def test_a_file_with_a_wrong_hash_is_refused_on_the_node(node):

@@ -88,6 +88,12 @@ def test_new_nvidia_software_is_verified_and_links_alone_are_not(change, changes
     assert steps_of(change(settled(cuda=True), **changes)) == steps
 
 
+def test_a_first_upgrade_has_nothing_to_prune_and_a_repair_has():
+    new_node = with_survey(settled(), has_spares=False)
+    assert steps_of(with_wanted(new_node, lock="another")) == "tensorflow_gpu"
+    assert steps_of(with_survey(new_node, drift={"files": ["a.py was changed"]})) == REBUILD
+
+
 def test_settings_and_an_audit_add_steps():
     assert steps_of(with_settings(settled(), wants_homebrew=True)) == "homebrew"
     assert steps_of(with_settings(settled(), full_pass=True)) == EVERYTHING
