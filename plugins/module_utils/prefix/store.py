@@ -22,20 +22,24 @@ def lacking(cache: Path, files: list[HashedFile]) -> list[HashedFile]:
 
 def admit(cache: Path, incoming: Path, files: list[HashedFile]) -> list[HashedFile]:
     """Take in the files that the controller sent, and return the others."""
-    others = [file for file in files if not (incoming / file.sha256).is_file()]
-    for file in (file for file in files if file not in others):
-        sent = incoming / file.sha256
-        # The login user can still write to what was sent, so it is the bytes of the copy that are checked.
-        with replacing(stored_path(cache, file)) as draft:
-            found = _copy_and_hash(sent, draft)
-            if found != file.sha256:
-                raise MaclabError(
-                    f"{file.file} arrived with SHA-256 {found}, not {file.sha256}, and was refused.",
-                    "Run again to send it anew.",
-                )
-    for sha256 in {file.sha256 for file in files}:  # one content may have two names
-        (incoming / sha256).unlink(missing_ok=True)
-    return others
+    sent = {file.sha256: path for file in files if (path := incoming / file.sha256).is_file()}
+    # The largest first, so that each copy fits in the room that the one before has left.
+    for sha256, path in sorted(sent.items(), key=lambda item: -item[1].stat().st_size):
+        for file in (file for file in files if file.sha256 == sha256):  # one content may have two names
+            _store_copy(path, cache, file)
+        path.unlink()
+    return [file for file in files if file.sha256 not in sent]
+
+
+def _store_copy(sent: Path, cache: Path, file: HashedFile) -> None:
+    """The login user can still write to what was sent, so it is the bytes of the copy that are checked."""
+    with replacing(stored_path(cache, file)) as draft:
+        found = _copy_and_hash(sent, draft)
+        if found != file.sha256:
+            raise MaclabError(
+                f"{file.file} arrived with SHA-256 {found}, not {file.sha256}, and was refused.",
+                "Run again to send it anew.",
+            )
 
 
 def _copy_and_hash(source: Path, target: Path) -> str:
