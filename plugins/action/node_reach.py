@@ -7,13 +7,13 @@ from typing import ClassVar
 from ..module_utils.documents import Json
 from ..module_utils.records.codec import to_json
 from ..plugin_utils.action import SOURCES_OPTION, MaclabAction
-from ..plugin_utils.reach.host import PLATFORMS
+from ..plugin_utils.plan.platforms import PLATFORMS
 
 
 class ActionModule(MaclabAction):
     ARGUMENTS: ClassVar[Json] = {
         "prefix": {"type": "str", "required": True},
-        "platform": {"type": "str", "choices": [name for name in PLATFORMS.values() if name != "win-64"]},
+        "platform": {"type": "str", "choices": [name for name in PLATFORMS if name != "win-64"]},
         "sources": SOURCES_OPTION,
     }
     is_a_step = False

@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
+from zipfile import BadZipFile
 
 from ansible.utils.display import Display
 
 from ..module_utils.documents import Json
 from ..module_utils.errors import MaclabError
 from ..module_utils.records.codec import from_json, to_json
+from ..module_utils.records.files import CachedFile, HashedFile
+from ..module_utils.records.lock import Lock
 from ..module_utils.records.survey import CudaFolders
 from ..plugin_utils.action import MaclabAction
+from ..plugin_utils.supply.bytecode import bytecode_of, can_compile
 from ..plugin_utils.supply.cache import Cache
 from ..plugin_utils.supply.lockfile import load_lock
 from ..plugin_utils.supply.recipe import generation_recipe
@@ -45,12 +52,29 @@ class ActionModule(MaclabAction):
             raise MaclabError(f"{cache.path} lacks the lock's Python. maclab.tensorflow.stack_fetch fetches it.")
         is_known = options["cached"] is not None and not self._task.check_mode
         lacking = [file for file in recipe.files if is_known and file.sha256 not in options["cached"]]
-        arguments = {
-            "recipe": to_json(recipe),
-            **{key: options[key] for key in ("prefix", "named_environment", "faults")},
-        }
-        result = self.run_module(arguments, cache, lacking)
+        arguments = {key: options[key] for key in ("prefix", "named_environment", "faults")}
+        with ExitStack() as sending:
+            if lacking:
+                arguments["incoming"] = incoming = sending.enter_context(self.remote.folder())
+                recipe = replace(recipe, bytecode=self._send(lacking, incoming, cache, lock))
+            result = self.run_module({**arguments, "recipe": to_json(recipe)}, cache)
         if result.get("changed") and "diff" not in result:
             listing = lock.listing if Display().verbosity else f"{lock.stack.name}\n"
             result["diff"] = {"before": "", "after": listing, "after_header": "a new generation"}
         return result
+
+    def _send(self, lacking: list[HashedFile], incoming: str, cache: Cache, lock: Lock) -> CachedFile | None:
+        """While TensorFlow is on its way, compile the wheels for the node. Return that bytecode, which is sent last."""
+        is_tensorflow_new = any(wheel.name == lock.stack.distribution for wheel in lock.wheels if wheel in lacking)
+        with ThreadPoolExecutor(1) as meanwhile:
+            compiling = meanwhile.submit(bytecode_of, cache, lock) if is_tensorflow_new and can_compile(lock) else None
+            self.remote.send({file.sha256: cache.path_of(file) for file in lacking}, incoming)
+        if not compiling:
+            return None
+        try:
+            bytecode = compiling.result()
+        except (MaclabError, OSError, BadZipFile) as error:
+            self.say(f"The node compiles its own bytecode, as the controller could not: {error}")
+            return None
+        self.remote.send({bytecode.sha256: cache.path_of(bytecode)}, incoming)
+        return bytecode

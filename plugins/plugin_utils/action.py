@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -16,8 +16,8 @@ from ansible.utils.display import Display
 
 from ..module_utils.documents import Json
 from ..module_utils.errors import MaclabError
-from ..module_utils.records.codec import from_json, to_json
-from ..module_utils.records.files import CachedFile, HashedFile
+from ..module_utils.records.codec import from_json
+from ..module_utils.records.files import CachedFile
 from .full_disk import on_the_controller
 from .outcomes import as_facts, outcome_of, outcomes_in
 from .progress import Heartbeat
@@ -153,11 +153,9 @@ class MaclabAction(ActionBase):
         module = f"maclab.tensorflow.{name}"
         return dict(self._execute_module(module_name=module, module_args=arguments, task_vars=self._variables))
 
-    def run_module(self, arguments: Json, cache: Cache, lacking: Sequence[HashedFile] = ()) -> Json:
-        """Run the module of the same name. Send the files that it is known to lack first, and others when it asks."""
-        result: Json = {"lacking": to_json(lacking)}
-        if not lacking:
-            result = self._execute_module(module_args=arguments, task_vars=self._variables)
+    def run_module(self, arguments: Json, cache: Cache) -> Json:
+        """Run the module of the same name, and send the files that it asks for."""
+        result: Json = self._execute_module(module_args=arguments, task_vars=self._variables)
         sent: set[str] = set()
         while files := {
             file["sha256"]: cache.path_of(from_json(CachedFile, file)) for file in result.get("lacking", [])

@@ -7,6 +7,7 @@ from packaging.utils import parse_wheel_filename
 
 from ansible_collections.maclab.tensorflow.plugins.module_utils.archives import unpack
 from ansible_collections.maclab.tensorflow.plugins.module_utils.generation.relocate import relocate
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply.bytecode import unpack_compiler
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply.cache import Cache
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply.lockfile import load_lock
 from harness import CACHE
@@ -74,3 +75,10 @@ def test_its_python_is_whole_after_relocation_and_edited_binaries_get_signed(loc
         assert b"placehold_placehold" not in path.read_bytes()
         assert oldest_macos(path) <= (12, 1)
         assert unresolved_libraries(path) == []
+
+
+def test_the_part_of_it_that_a_mac_controller_compiles_with_finds_its_libraries(lock, tmp_path):
+    python = unpack_compiler(Cache(CACHE).path_of(Cache(CACHE).python_archive(lock.python)), tmp_path)
+    names = ("_hashlib", "_json", "_struct", "binascii", "unicodedata", "zlib")
+    modules = [next(tmp_path.glob(f"lib/python3.12/lib-dynload/{name}.*")) for name in names]
+    assert [library for path in (python.resolve(), *modules) for library in unresolved_libraries(path)] == []

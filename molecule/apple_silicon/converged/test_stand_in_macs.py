@@ -1,3 +1,5 @@
+import re
+
 from harness import PYTHON
 
 
@@ -27,6 +29,17 @@ def test_nothing_lies_outside_the_prefix(lab):
 def test_python_knows_where_it_was_moved_to(lab):
     ask = "import ssl; print(len(ssl.create_default_context().get_ca_certs()) > 50)"
     assert lab.host("sequoia").check_output("%s -c %s", PYTHON, ask) == "True"
+
+
+def test_importing_tensorflow_and_keras_compiles_nothing_as_the_controller_has(lab):
+    log = lab.host("sequoia").run("%s -v -c %s", PYTHON, "import tensorflow, keras").stderr
+    loaded = re.findall(r"code object from '?(.*/site-packages/.*?)'?$", log, re.MULTILINE)
+    assert len(loaded) > 2000
+    assert [path for path in loaded if not path.endswith(".pyc")] == []
+    (cache,) = lab.files("sequoia").glob(
+        "opt/maclab/generations/1/env/lib/*/site-packages/keras/__pycache__/__init__.*"
+    )
+    assert b"/site-packages/" not in cache.read_bytes(), "only a node knows the whole path"
 
 
 def test_an_impossible_stack_is_refused_with_every_reason_and_leaves_no_trace(lab):

@@ -102,5 +102,6 @@ def _install(
     with ThreadPoolExecutor(1) as meanwhile:
         meanwhile.submit(shutil.rmtree, scratch / UV_CACHE, ignore_errors=True)  # it mostly waits for the disk
         copies, compiled = copy_wheels(reusable, generation) if reusable else ({}, set())
-        compile_bytecode(generation.site_packages, [str(python), "-E", "-s"], scratch, compiled)
+        sent = stored_path(cache, recipe.bytecode) if recipe.bytecode else None
+        compile_bytecode(generation.site_packages, [str(python), "-E", "-s"], scratch, compiled, sent)
     return copies

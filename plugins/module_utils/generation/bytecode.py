@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import gzip
+import json
 import os
 import re
+import struct
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
+from ..files import sha256_of
 from ..process import run
 from .wheels import INSTALL_SECONDS, isolated_environment
 
@@ -32,13 +37,18 @@ UNUSED_UNLESS_NEEDED = {
 # These require such packages, and import them only for their own commands, or never.
 TENSORFLOWS_OWN = re.compile(r"(tensorflow(_cpu|_gpu|_macos|_metal)?|tensorboard|astunparse)-", re.IGNORECASE)
 REQUIREMENT = re.compile(r"^Requires-Dist: *([\w.-]+)(?!.*\bextra\b)", re.MULTILINE)
-MOST_COMPILERS = 4  # each takes up to 50 MB
+COMPILERS = min(4, os.cpu_count() or 1)  # each takes up to 50 MB
 
 
-def compile_bytecode(site_packages: Path, python: list[str], scratch: Path, compiled: set[str]) -> None:
+def compile_bytecode(
+    site_packages: Path, python: list[str], scratch: Path, compiled: set[str], sent: Path | None = None
+) -> None:
     """`compiled` names the sources that have their cache. Nothing is imported, so none of the wheels' code runs."""
     sources = [name for name in sources_to_compile(site_packages) if name not in compiled and name.isprintable()]
-    count = min(MOST_COMPILERS, os.cpu_count() or 1, len(sources))
+    if sent:
+        written = set(_write_caches(sent, site_packages, set(sources)))
+        sources = [name for name in sources if name not in written]
+    count = min(COMPILERS, len(sources))
 
     def compile_share(number: int) -> None:
         listing = scratch / f"sources-{number}"
@@ -48,14 +58,34 @@ def compile_bytecode(site_packages: Path, python: list[str], scratch: Path, comp
         # Some wheels ship files that are not meant to compile, so the status says nothing.
         run(command, INSTALL_SECONDS, cwd=scratch, env=isolated_environment(scratch))
 
-    with ThreadPoolExecutor(MOST_COMPILERS) as pool:
+    with ThreadPoolExecutor(COMPILERS) as pool:
         list(pool.map(compile_share, range(count)))
 
 
-def sources_to_compile(site_packages: Path) -> Iterator[str]:
-    needed = _needed_packages(site_packages)
+def _write_caches(sent: Path, site_packages: Path, sources: set[str]) -> Iterator[str]:
+    """From what scripts/compile_wheels.py made. Yield the sources that were as it saw them, and now have a cache."""
+    with gzip.open(sent) as stream:
+        for line in stream:
+            name, sha256, file_name, length = json.loads(line)
+            cache, source = bytearray(stream.read(length)), f"{site_packages}/{name}"
+            if name not in sources or sha256_of(source) != sha256:  # two wheels may have one name
+                continue
+            struct.pack_into("<I", cache, 8, int(os.stat(source).st_mtime))  # a cache holds for its source's time
+            folder = f"{os.path.dirname(source)}/__pycache__"
+            with suppress(FileExistsError):
+                os.mkdir(folder)
+            with suppress(FileExistsError), open(f"{folder}/{os.path.basename(file_name)}", "xb") as written:
+                written.write(cache)
+                yield name
+
+
+def skipped_sources(needed: set[str]) -> re.Pattern[str]:
     unused = [pattern for package, pattern in UNUSED_UNLESS_NEEDED.items() if package not in needed]
-    skipped = re.compile("|".join([RARELY_IMPORTED, *UNUSED_BY_TENSORFLOW, *unused]))
+    return re.compile("|".join([RARELY_IMPORTED, *UNUSED_BY_TENSORFLOW, *unused]))
+
+
+def sources_to_compile(site_packages: Path) -> Iterator[str]:
+    skipped = skipped_sources(_needed_packages(site_packages))
     for parent, folders, files in os.walk(site_packages):
         folder = f"{parent}/"[len(str(site_packages)) + 1 :].replace(os.sep, "/")
         folders[:] = [name for name in folders if not skipped.match(f"{folder}{name}/")]

@@ -40,6 +40,8 @@ def provide_generation(job: Job, recipe: Recipe, faults: list[str]) -> Json:
     changes += [f"the cure for {fault}" for fault in due]
     if not job.check_mode:
         note_built_from(prefix, recipe)
+        if recipe.bytecode:  # no later build reads it
+            discard(prefix, stored_path(prefix.cache, recipe.bytecode).parent)
         if due:
             apply_cures(generation, receipt, due)
     result = {**_result(generation, receipt, changed=bool(changes) or not found), "messages": messages}

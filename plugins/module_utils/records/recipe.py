@@ -18,10 +18,11 @@ class Recipe:
     virtualenv: Package | None = None  # its wheel, for Python 2
     cuda_from: str | None = None  # as in the stack
     libraries: list[Package] = field(default_factory=list)
+    bytecode: CachedFile | None = None  # what the controller has compiled of the wheels
 
     @property
     def files(self) -> list[HashedFile]:
-        tools = (self.python, self.python_package, self.installer, self.virtualenv)
+        tools = (self.python, self.python_package, self.installer, self.virtualenv, self.bytecode)
         return [*(file for file in tools if file), *self.libraries, *self.wheels]
 
     @property

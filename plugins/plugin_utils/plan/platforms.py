@@ -31,6 +31,7 @@ class Platform:
     python_2_abi: str = "m"
     bazel_system: str | None = None  # in the name of Bazel's installer
     has_dyld: bool = False
+    has_global_cuda: bool = False  # outside the generation
     has_python_installer: bool = False  # python.org's
     longest_path: int | None = None  # in characters, where that is a limit that packages reach
     lacks: tuple[str, ...] = ()  # the parts of the collection that its nodes cannot have
@@ -54,6 +55,7 @@ PLATFORMS = {
         "__osx",
         bazel_system="darwin",
         has_dyld=True,
+        has_global_cuda=True,
         has_python_installer=True,
     ),
     "linux-64": Platform(
@@ -82,6 +84,12 @@ MARKERS = {
     "linux": {"os_name": "posix", "sys_platform": "linux", "platform_system": "Linux"},
     "windows": {"os_name": "nt", "sys_platform": "win32", "platform_system": "Windows"},
 }
+
+
+def platform_of(system: str, machine: str) -> str:
+    """From the words of `uname`. One that we do not know keeps them."""
+    names = {(MARKERS[one.system]["platform_system"], one.machine): name for name, one in PLATFORMS.items()}
+    return names.get((system, machine), f"{system} {machine}")
 
 
 def lacks(platform: str, part: str) -> bool:

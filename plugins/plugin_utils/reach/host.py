@@ -10,15 +10,9 @@ from ...module_utils.documents import Json
 from ...module_utils.errors import MaclabError, name_is_taken
 from ...module_utils.prefix.layout import USUAL_ON_WINDOWS, USUAL_PREFIX
 from ...module_utils.records.host import Host
+from ..plan.platforms import PLATFORMS, platform_of
 from .names import first_receipt, taken_names
 
-PLATFORMS = {
-    ("Darwin", "arm64"): "osx-arm64",
-    ("Darwin", "x86_64"): "osx-64",
-    ("Linux", "x86_64"): "linux-64",
-    ("Windows", "AMD64"): "win-64",
-}
-PLATFORMS_WITH_GLOBAL_CUDA = ("osx-64",)
 # The prefix ends up in PATH, in scripts' first lines and in Python's own configuration.
 PREFIX_FORM = re.compile(r"~|~?/[\w./+@ -]*")
 
@@ -67,7 +61,7 @@ def _windows_host(probed: Json, platform: str) -> Host:
 
 
 def describe_host(probed: Json, build_platform: str | None) -> Host:
-    platform = PLATFORMS.get((probed["system"], probed["machine"]), f"{probed['system']} {probed['machine']}")
+    platform = platform_of(probed["system"], probed["machine"])
     if probed["system"] == "Windows":
         return _windows_host(probed, platform)
     prefix, is_root, escalate = clean_prefix(probed["prefix"]), probed["uid"] == "0", "writable" not in probed
@@ -83,7 +77,7 @@ def describe_host(probed: Json, build_platform: str | None) -> Host:
         prefix,
         as_root=escalate or is_root,
         escalate=escalate,
-        can_link_cuda=(escalate or is_root) and platform in PLATFORMS_WITH_GLOBAL_CUDA,
+        can_link_cuda=(escalate or is_root) and platform in PLATFORMS and PLATFORMS[platform].has_global_cuda,
         user=probed.get("user"),
         reached_at=probed.get("reached_at"),
         is_enrolled="is_enrolled" in probed,

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from ...module_utils.errors import MaclabError
 from ...module_utils.records.files import HashedFile
+from . import bytecode
 from .cache import Cache
 from .lockfile import SUFFIX, load_lock
 from .runtimes import all_runtimes
 
-PACKAGES = (".whl", ".conda", ".tar.bz2", "python.tar.gz")
+PACKAGES = (".whl", ".conda", ".tar.bz2", "python.tar.gz", bytecode.FILE_NAME)
 
 
 def unneeded_packages(cache: Cache, lock_dir: Path, on_nodes: set[str]) -> list[Path]:

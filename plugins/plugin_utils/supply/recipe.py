@@ -14,12 +14,14 @@ def generation_recipe(
 ) -> Recipe:
     inputs = Inputs(lock.stack.name, lock.digest, interpreter or None, environment, cuda)
     python = cache.python_archive(lock.python) if lock.python else None
+    tools = tools_for(lock.stack)
     return Recipe(
         inputs,
         lock.wheels,
         python,
         lock.python_package,
-        **tools_for(lock.stack),
+        installer=tools.get("installer"),
+        virtualenv=tools.get("virtualenv"),
         cuda_from=lock.stack.cuda_from,
         libraries=lock.libraries,
     )

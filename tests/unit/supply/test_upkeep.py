@@ -60,6 +60,7 @@ def test_the_cache_loses_only_packages_that_nothing_needs(tmp_path):
         "tensorflow-1.8.0-cp36-macosx_10_13_x86_64.whl",
         "tensorflow-2.4.0-cp38-macosx_10_13_x86_64.whl",
         "cuda.dmg",
+        "bytecode.gz",
     ):
         (tmp_path / name).write_text(name)
         files[name] = cache.add_copy(tmp_path / name)
@@ -73,6 +74,6 @@ def test_the_cache_loses_only_packages_that_nothing_needs(tmp_path):
     with pytest.raises(MaclabError, match="has no lock"):
         unneeded_packages(cache, tmp_path, set())
     Lock(STACK, [], [Package("used", "1", **vars(files["used-1-py3.whl"]))]).save(lock_path(tmp_path, STACK))
-    assert unneeded_packages(cache, tmp_path, {files["held-1-py3.whl"].sha256}) == [
-        cache.path_of(files["old-1-py3.whl"])
-    ]
+    assert unneeded_packages(cache, tmp_path, {files["held-1-py3.whl"].sha256}) == sorted(
+        cache.path_of(files[name]) for name in ("old-1-py3.whl", "bytecode.gz")
+    )
