@@ -1,10 +1,4 @@
 ---
-- name: Stop if an earlier batch failed
-  maclab.tensorflow.batch_gate:
-    state: started
-    earlier: "{{ __tensorflow_gpu_lab_plan.batches[: __tensorflow_gpu_plan.batch - 1] }}"
-  when: __tensorflow_gpu_plan.batch is truthy
-
 - name: Install Ansible's Python
   ansible.builtin.import_role:
     name: maclab.tensorflow.maclab
@@ -125,8 +119,3 @@
   vars: *on_the_node
   when: "'prune' in __tensorflow_gpu_plan.steps"
   tags: [tensorflow_gpu]
-
-- name: Let the next batch go on
-  maclab.tensorflow.batch_gate:
-    state: done
-  when: __tensorflow_gpu_plan.batch is truthy
