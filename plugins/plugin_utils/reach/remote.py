@@ -22,6 +22,7 @@ from .leftovers import folder_name
 
 MARK = "maclab:"  # sets our lines apart from whatever a login script prints
 CHUNK_BYTES = 16 << 20
+LARGE_CHUNK_BYTES = 30 << 20  # of one large file. Each costs a login, and every fork holds one in memory.
 # tar may stop reading before the padding at the end, and Ansible would take that for a lost connection.
 UNPACK = 'tar -xf - -C "$1" && cat >/dev/null'
 
@@ -127,7 +128,7 @@ class Remote:
                 continue
             ((name, path),) = pack.items()
             with path.open("rb") as source:
-                while chunk := source.read(CHUNK_BYTES):
+                while chunk := source.read(LARGE_CHUNK_BYTES):
                     self.append(f"copy {path.name} to the node", f"{folder}/{name}", chunk)
                     progress.advance(len(chunk))
 

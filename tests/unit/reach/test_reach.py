@@ -188,7 +188,8 @@ def test_a_temporary_folder_is_listed_only_if_it_has_our_mark(remote, tmp_path, 
 
 
 def test_small_files_travel_together_and_all_arrive_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr("ansible_collections.maclab.tensorflow.plugins.plugin_utils.reach.remote.CHUNK_BYTES", 1000)
+    for name in ("CHUNK_BYTES", "LARGE_CHUNK_BYTES"):
+        monkeypatch.setattr(f"{Remote.__module__}.{name}", 1000)
     commands, contents = [], {f"file{size}": os.urandom(size) for size in (10, 20, 300, 800, 2500)}
     for name, content in contents.items():
         (tmp_path / name).write_bytes(content)
