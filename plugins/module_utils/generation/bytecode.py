@@ -72,7 +72,7 @@ def _write_caches(sent: Path, site_packages: Path, sources: set[str]) -> Iterato
                 continue
             struct.pack_into("<I", cache, 8, int(os.stat(source).st_mtime))  # a cache holds for its source's time
             folder = f"{os.path.dirname(source)}/__pycache__"
-            with suppress(FileExistsError):
+            if not os.path.isdir(folder):
                 os.mkdir(folder)
             with suppress(FileExistsError), open(f"{folder}/{os.path.basename(file_name)}", "xb") as written:
                 written.write(cache)
