@@ -29,6 +29,7 @@ def unpack(archive: Path, target: Path, *, links_may_leave: bool = False, with_a
     root = os.path.realpath(target)
     # By their names in the archive. No folder is ever replaced, so a real path that was inside stays inside.
     real_folders: dict[str, str] = {}
+    links: dict[str, tarfile.TarInfo] = {}
 
     def real_path(place: str, member: tarfile.TarInfo) -> str:
         # Links that each stay inside can still lead out together.
@@ -57,10 +58,14 @@ def unpack(archive: Path, target: Path, *, links_may_leave: bool = False, with_a
                 os.unlink(path)
             if member.issym():
                 os.symlink(member.linkname, path)
+                links[path] = member
             elif member.islnk():
                 os.link(real_path(member.linkname, member), path)
             else:
                 _write_file(tar, member, path)
+    if not links_may_leave:
+        for path, member in links.items():  # last, as a later link can change where an earlier one leads
+            real_path(path, member)
 
 
 def _write_file(tar: tarfile.TarFile, member: tarfile.TarInfo, path: str) -> None:

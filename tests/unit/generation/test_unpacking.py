@@ -35,6 +35,8 @@ PLACEHOLDER = "/build" + "_placehold" * 24
             "up": (tarfile.SYMTYPE, "here/.."),
             "a": (tarfile.LNKTYPE, "up/archive.tar.bz2"),
         },
+        {"here": (tarfile.SYMTYPE, "."), "up": (tarfile.SYMTYPE, "here/..")},
+        {"up": (tarfile.SYMTYPE, "here/.."), "here": (tarfile.SYMTYPE, ".")},
         {"pipe": (tarfile.FIFOTYPE, "")},
     ],
 )
