@@ -14,7 +14,7 @@ class AuditNote:
         self._path = cache.path / "audits" / digest_of([str(lock_dir.resolve()), host])
 
     def read(self) -> list[str]:
-        return self._path.read_text(encoding="utf-8").splitlines() if self._path.exists() else []
+        return self._path.read_text("utf-8", "replace").splitlines() if self._path.exists() else []
 
     def write(self, drift: list[str]) -> None:
         if not drift:

@@ -7,7 +7,7 @@ import json
 import re
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,9 +33,8 @@ class Cache:
         path = self.path_of(file)
         if not path.is_file():
             return False
-        with suppress(FileNotFoundError):
-            if _stamp_path(path).read_text() == _stamp(path):
-                return True
+        if start_of(_stamp_path(path)) == _stamp(path).encode():
+            return True
         if file_sha256(path) != file.sha256:
             return False
         _write_stamp(path)
@@ -68,9 +67,9 @@ class Cache:
         """The file that `make` writes for this subject. It is made once."""
         note = self.path / "derived" / digest_of([name, subject])
         with self.locked(note.name) as draft:
-            with suppress(FileNotFoundError):
-                if self.holds(file := CachedFile(name, note.read_text())):
-                    return file
+            noted = re.fullmatch(rb"[0-9a-f]{64}", start_of(note))
+            if noted and self.holds(file := CachedFile(name, noted[0].decode())):
+                return file
             make(draft)
             self.add(draft, file := CachedFile(name, file_sha256(draft)))
             with replacing(note) as written:

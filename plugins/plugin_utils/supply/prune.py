@@ -29,7 +29,7 @@ def unneeded_packages(cache: Cache, lock_dir: Path, on_nodes: set[str]) -> list[
         *filter(None, map(cache.python_archive, pythons)),
     ]
     notes = (path for folder in ("toolchains", "builds") for path in cache.path.glob(f"{folder}/*.json"))
-    of_builds = (re.findall(r"[0-9a-f]{64}", path.read_text()) for path in notes)
+    of_builds = (re.findall(r"[0-9a-f]{64}", path.read_text("utf-8", "replace")) for path in notes)
     hashes = on_nodes.union((file.sha256 for file in needed), *of_builds)
     stored = (path for path in cache.recorded_files() if path.name.endswith(PACKAGES))
     return sorted(path for path in stored if path.parent.name not in hashes and not _is_precious(path.name))

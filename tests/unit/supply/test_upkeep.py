@@ -77,3 +77,15 @@ def test_the_cache_loses_only_packages_that_nothing_needs(tmp_path):
     assert unneeded_packages(cache, tmp_path, {files["held-1-py3.whl"].sha256}) == sorted(
         cache.path_of(files[name]) for name in ("old-1-py3.whl", "bytecode.gz")
     )
+
+
+@pytest.mark.parametrize("damage", [b"\xff\xfe", b"", b"x" * 5000])
+@pytest.mark.parametrize("notes", ["derived/*", "files/*/.*.checked"])
+def test_a_damaged_note_in_the_cache_is_written_again(tmp_path, notes, damage):
+    def derive():
+        return Cache(tmp_path).derived("made.txt", "subject", lambda draft: draft.write_text("made"))
+
+    first, (note,) = derive(), tmp_path.glob(notes)
+    note.write_bytes(damage)
+    assert derive() == first
+    assert note.read_bytes() != damage
