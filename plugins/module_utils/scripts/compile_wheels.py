@@ -2,8 +2,8 @@
 
 Usage: python compile_wheels.py LISTING
 
-LISTING is JSON: by the path of each wheel, the names of its sources to compile. For each of them, the output has a line
-of JSON (its name, its SHA-256, its cache's file name and length) and then the cache, with no time in its header.
+LISTING is JSON: a list of [wheel's path, member, name in site-packages]. For each source, the output has a line of
+JSON (that name, its SHA-256, its cache's file name and length) and then the cache, with no time in its header.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ import struct
 import sys
 import zipfile
 from importlib.util import MAGIC_NUMBER, cache_from_source
+from itertools import groupby
 
 
 def cache_of(source: bytes, name: str) -> bytes:
@@ -26,11 +27,11 @@ def cache_of(source: bytes, name: str) -> bytes:
 
 def main(listing: str) -> None:
     with open(listing, encoding="utf-8") as stream:
-        wheels = json.load(stream)
-    for path, names in wheels.items():
+        sources = json.load(stream)
+    for path, of_one_wheel in groupby(sources, key=lambda source: source[0]):
         with zipfile.ZipFile(path) as wheel:
-            for name in names:
-                source = wheel.read(name)
+            for _, member, name in of_one_wheel:
+                source = wheel.read(member)
                 try:
                     cache = cache_of(source, name)
                 except (

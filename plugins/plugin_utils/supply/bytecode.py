@@ -8,10 +8,10 @@ import re
 import shutil
 import subprocess
 import tarfile
-import tempfile
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 from ...module_utils.errors import MaclabError
 from ...module_utils.files import BLOCK_BYTES
@@ -20,6 +20,7 @@ from ...module_utils.records.files import CachedFile
 from ...module_utils.records.lock import Lock
 from ...module_utils.records.versions import series
 from ...module_utils.scripts import compile_wheels
+from ...module_utils.temporary import remove_abandoned, temporary_folder
 from ..plan.platforms import platform_of
 from .cache import Cache
 from .worker_process import require_libraries
@@ -30,6 +31,13 @@ NEEDED_TO_COMPILE = re.compile(
     r"bin/python3 | lib/lib(python|crypto|z)[\d.] | lib/python[\d.]+/(?!site-packages|config-|ensurepip|idlelib|test/)",
     re.VERBOSE,
 )
+DATA_FOLDER = re.compile(r"^[^/]+\.data/(purelib|platlib)/")  # what a wheel has there goes to site-packages too
+
+
+class Source(NamedTuple):
+    wheel: str  # its path
+    member: str
+    name: str  # in site-packages
 
 
 def can_compile(lock: Lock) -> bool:
@@ -47,22 +55,24 @@ def bytecode_of(cache: Cache, lock: Lock) -> CachedFile:
 
 def pack_bytecode(python_archive: Path, wheels: list[Path], target: Path) -> None:
     require_libraries({"isal": "isal"})
-    sources = {str(wheel): _sources_in(wheel) for wheel in wheels}
-    shares = [{wheel: names[start::COMPILERS] for wheel, names in sources.items()} for start in range(COMPILERS)]
-    with tempfile.TemporaryDirectory(prefix="maclab.") as scratch, ThreadPoolExecutor(COMPILERS) as pool:
-        python = unpack_compiler(python_archive, Path(scratch, "python"))
-        parts = [Path(scratch, f"part-{number}") for number in range(COMPILERS)]
+    sources = [source for wheel in wheels for source in _sources_in(wheel)]
+    shares = [sources[start::COMPILERS] for start in range(COMPILERS)]
+    remove_abandoned()
+    with temporary_folder() as scratch, ThreadPoolExecutor(COMPILERS) as pool:
+        python = unpack_compiler(python_archive, scratch / "python")
+        parts = [scratch / f"part-{number}" for number in range(COMPILERS)]
         list(pool.map(_compile, [python] * COMPILERS, shares, parts))
         with target.open("wb") as packed:
             for part in parts:  # gzip's streams may follow each other
                 packed.write(part.read_bytes())
 
 
-def _sources_in(wheel: Path) -> list[str]:
+def _sources_in(wheel: Path) -> list[Source]:
     """Those that every node compiles. A node adds what only some packages need."""
     skipped = skipped_sources(needed=set())
     with zipfile.ZipFile(wheel) as archive:
-        return [name for name in archive.namelist() if name.endswith(".py") and not skipped.match(name)]
+        names = {member: DATA_FOLDER.sub("", member) for member in archive.namelist() if member.endswith(".py")}
+    return [Source(str(wheel), member, name) for member, name in names.items() if not skipped.match(name)]
 
 
 def unpack_compiler(archive: Path, folder: Path) -> Path:
@@ -75,7 +85,7 @@ def unpack_compiler(archive: Path, folder: Path) -> Path:
     return folder / "bin/python3"
 
 
-def _compile(python: Path, share: dict[str, list[str]], part: Path) -> None:
+def _compile(python: Path, share: list[Source], part: Path) -> None:
     """Nothing is imported, so none of the wheels' code runs."""
     from isal.igzip import IGzipFile
 

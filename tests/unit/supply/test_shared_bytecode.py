@@ -1,5 +1,6 @@
 """Bytecode that the controller compiles, and a node takes in."""
 
+import multiprocessing
 import shlex
 import subprocess
 import sys
@@ -68,6 +69,27 @@ def test_the_node_compiles_what_the_controller_left_out(tmp_path):
     files = {"a.py": "", "broken.py": "def", "own/tests/t.py": "", "werkzeug/http.py": ""}
     site = installed(tmp_path, [make_wheel(tmp_path, "own", "1", files, requires=["werkzeug"])])
     assert compiled_by(site) == {"a": "controller", "http": "node"}
+
+
+def test_sources_in_a_wheels_data_folder_are_known_by_their_installed_names(tmp_path):
+    """As in TensorFlow 1.14."""
+    wheel, site = make_wheel(tmp_path, "own", "1", {"own-1.data/purelib/own/a.py": ""}), tmp_path / "site"
+    (site / "own").mkdir(parents=True)
+    (site / "own/a.py").touch()
+    compile_bytecode(site, [sys.executable], tmp_path, set(), packed(tmp_path, [wheel]))
+    assert compiled_by(site) == {"a": "controller"}
+
+
+def test_what_a_killed_compile_left_goes_with_the_next(tmp_path, monkeypatch):
+    (temporary := tmp_path / "tmp").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(temporary))
+    wheels = [make_wheel(tmp_path, "own", "1", {"a.py": ""})]
+    killed = multiprocessing.get_context("fork").Process(target=packed, args=(tmp_path, wheels, "kill -9 $PPID"))
+    killed.start()
+    killed.join()
+    assert len(list(temporary.iterdir())) == 1
+    packed(tmp_path, wheels)
+    assert list(temporary.iterdir()) == []
 
 
 def test_a_file_that_two_wheels_have_gets_the_cache_of_the_one_that_is_installed(tmp_path):
