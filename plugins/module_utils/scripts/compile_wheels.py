@@ -34,12 +34,8 @@ def main(listing: str) -> None:
                 source = wheel.read(member)
                 try:
                     cache = cache_of(source, name)
-                except (
-                    SyntaxError,
-                    ValueError,
-                    RecursionError,
-                ):  # some wheels ship files that are not meant to compile
-                    continue
+                except (SyntaxError, ValueError, RecursionError):
+                    continue  # some wheels ship files that are not meant to compile
                 line = [name, hashlib.sha256(source).hexdigest(), os.path.basename(cache_from_source(name)), len(cache)]
                 sys.stdout.buffer.write(json.dumps(line).encode() + b"\n" + cache)
 
