@@ -20,6 +20,7 @@ from .cuda import link_cuda
 from .environments import make_conda_environment, make_virtual_environment, prepare_own_python
 from .launchers import write_launchers
 from .locked_cuda import finish_cuda
+from .page_cache import leave_page_cache_by_name
 from .python_package import provide_python
 from .receipt import Receipt
 from .relocate import relocate, sign
@@ -99,6 +100,8 @@ def _install(
     wheels = [wheel for wheel in recipe.wheels if not reusable or wheel.sha256 not in reusable.wheels]
     if wheels:
         install_wheels(generation.environment, wheels, recipe.uv_or_pip, cache, scratch)
+    for file in filter(None, (recipe.python, recipe.uv_or_pip, *wheels)):
+        leave_page_cache_by_name(stored_path(cache, file))
     with ThreadPoolExecutor(1) as meanwhile:
         meanwhile.submit(shutil.rmtree, scratch / UV_CACHE, ignore_errors=True)  # it mostly waits for the disk
         copies, compiled = copy_wheels(reusable, generation) if reusable else ({}, set())

@@ -7,6 +7,7 @@ import fcntl
 import os
 
 from ..files import HASHED_BLOCK_BYTES
+from .page_cache import leave_page_cache
 
 CLONE_FLAGS = 0x1 | 0x2  # macOS: follow no link, and keep no owner
 FICLONE = 0x40049409  # Linux's request for a reflink, which any other system refuses
@@ -48,19 +49,13 @@ class Copier:
 
 
 def _copy_contents(source: int, target: int) -> None:
-    """What was read leaves the page cache, and so does a large copy. Finding memory for both takes longer."""
+    """What was read leaves the page cache, and so does a large copy."""
     blocks = 0
     while block := os.read(source, HASHED_BLOCK_BYTES):
         while block:
             block = block[os.write(target, block) :]
         blocks += 1
         if blocks % BLOCKS_IN_MEMORY == 0:
-            _leave_page_cache(source, blocks)
-            _leave_page_cache(target, blocks)
-    _leave_page_cache(source, blocks)
-
-
-def _leave_page_cache(descriptor: int, blocks: int) -> None:
-    """What a running job has mapped stays there."""
-    if hasattr(os, "posix_fadvise"):  # macOS lacks it
-        os.posix_fadvise(descriptor, 0, blocks * HASHED_BLOCK_BYTES, os.POSIX_FADV_DONTNEED)
+            leave_page_cache(source, blocks * HASHED_BLOCK_BYTES)
+            leave_page_cache(target)
+    leave_page_cache(source)

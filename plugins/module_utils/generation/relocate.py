@@ -36,13 +36,18 @@ def relocate(root: Path, copied_from: Path | None = None) -> list[Path]:
             continue
         before = path.read_bytes()
         old, new = os.fsencode(copied_from or placeholder), os.fsencode(root)
-        after = replace_in_binary(before, old, new) if mode == "binary" else before.replace(old, new)
-        if after != before:
-            with path.open("r+b") as stream:  # ext4 would wait for the disk if the file were emptied first
-                stream.write(after)
+        if old not in before:
+            continue
+        with path.open("r+b") as stream:  # ext4 would wait for the disk if the file were emptied first
+            if mode == "binary":
+                for offset, text in edits_in_binary(before, old, new).items():  # a clone goes on sharing the rest
+                    stream.seek(offset)
+                    stream.write(text)
+            else:
+                stream.write(before.replace(old, new))
                 stream.truncate()
-            if after.startswith(ARM64_MACH_O):
-                unsigned.append(path)
+        if before.startswith(ARM64_MACH_O):
+            unsigned.append(path)
     return unsigned
 
 
@@ -51,13 +56,12 @@ def sign(paths: list[Path]) -> None:
         output_of([CODESIGN, "--sign", "-", "--force", *paths], CODESIGN_SECONDS)
 
 
-def replace_in_binary(content: bytes, old: bytes, new: bytes) -> bytes:
-    """Replace within each C string, and pad it so that no offset moves."""
+def edits_in_binary(content: bytes, old: bytes, new: bytes) -> dict[int, bytes]:
+    """By its offset, the new end of each C string that has `old`. It is padded, so that no offset moves."""
     if len(new) > len(old):
         raise MaclabError(
             f"Python cannot be installed at a path of over {len(old)} bytes: {os.fsdecode(new)}",
             "Set a shorter maclab_prefix.",
         )
-    return re.sub(
-        re.escape(old) + b"[^\0]*", lambda found: found[0].replace(old, new).ljust(len(found[0]), b"\0"), content
-    )
+    strings = re.finditer(re.escape(old) + b"[^\0]*", content)
+    return {found.start(): found[0].replace(old, new).ljust(len(found[0]), b"\0") for found in strings}

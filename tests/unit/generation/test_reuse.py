@@ -197,13 +197,29 @@ def test_a_copy_is_whole_also_where_a_write_takes_only_a_part(tmp_path, monkeypa
     assert sha256_of(tmp_path / "copy") == sha256_of(source)
 
 
-def test_a_copy_takes_all_that_it_has_read_out_of_the_page_cache(tmp_path, monkeypatch):
-    dropped = []
+@pytest.fixture
+def left_the_page_cache(monkeypatch):
+    """The inodes of the files that did so whole."""
+    inodes = set()
+
+    def advise(descriptor, *how):
+        if how == (0, 0, "drop"):
+            inodes.add(os.fstat(descriptor).st_ino)
+
+    monkeypatch.setattr(os, "POSIX_FADV_DONTNEED", "drop", raising=False)
+    monkeypatch.setattr(os, "posix_fadvise", advise, raising=False)
+    return inodes
+
+
+def test_a_copy_takes_all_that_it_has_read_out_of_the_page_cache(tmp_path, monkeypatch, left_the_page_cache):
     monkeypatch.setattr(copying.Copier, "_reflink", lambda *_: False)
     monkeypatch.setattr(copying.ctypes, "CDLL", lambda _: None)
-    monkeypatch.setattr(os, "POSIX_FADV_DONTNEED", "drop", raising=False)
-    monkeypatch.setattr(os, "posix_fadvise", lambda one, *rest: dropped.append((os.fstat(one), *rest)), raising=False)
     (source := tmp_path / "source").write_bytes(bytes(3_000_000))
     copying.Copier().copy(str(source), str(tmp_path / "copy"), 0o644)
-    file, start, length, advice = dropped[-1]
-    assert (file.st_ino, start, length >= 3_000_000, advice) == (source.stat().st_ino, 0, True, "drop")
+    assert left_the_page_cache == {source.stat().st_ino}
+
+
+def test_installed_wheels_and_their_installer_leave_the_page_cache(node, left_the_page_cache):
+    node.provide_wheels("big-1", "small-1")
+    wheels = {path.stat().st_ino for path in node.prefix.cache.glob("*/*.whl")}
+    assert (len(wheels), left_the_page_cache) == (3, wheels)

@@ -82,7 +82,9 @@ def test_a_conda_package_works_where_it_is_unpacked(tmp_path, monkeypatch, listi
 @given(st.lists(st.sampled_from([b"/placeholder", b"\0", b":", b"x"])))
 def test_no_offset_moves_in_a_binary(pieces):
     before = b"".join(pieces) + b"\0"
-    after = relocate.replace_in_binary(before, b"/placeholder", b"/new")
+    after = bytearray(before)
+    for offset, text in relocate.edits_in_binary(before, b"/placeholder", b"/new").items():
+        after[offset : offset + len(text)] = text
     assert len(after) == len(before)
     assert list(filter(None, after.split(b"\0"))) == list(
         filter(None, before.replace(b"/placeholder", b"/new").split(b"\0"))
@@ -91,7 +93,7 @@ def test_no_offset_moves_in_a_binary(pieces):
 
 def test_a_prefix_longer_than_the_placeholder_is_refused():
     with pytest.raises(MaclabError, match="shorter maclab_prefix"):
-        relocate.replace_in_binary(b"/ab\0", b"/ab", b"/abc")
+        relocate.edits_in_binary(b"/ab\0", b"/ab", b"/abc")
 
 
 def test_a_link_that_is_replaced_by_one_that_leaves_is_not_followed(tmp_path):
