@@ -21,7 +21,7 @@ CACHE = Cache(Path(os.environ.get("MACLAB_CACHE_DIR") or Path.home() / ".cache/m
 OURS_ALONE = {"scale": scale, "datasets": datasets, "queue": queue, "distribute": distribute}
 HOSTS_NEEDED = {
     "settled": 8,
-    "bare": 8,
+    "bare": 4,
     "small_package": 4,
     "bare_100mbit": 4,
     "footprint": 9,

@@ -3,6 +3,7 @@
 import shutil
 import time
 import zipfile
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from email import message_from_bytes
@@ -18,6 +19,7 @@ from .results import Results
 
 SMALL_PACKAGE: Json = {"tensorflow_gpu_packages": ["iniconfig"]}
 SETTLED_ROUNDS = 5
+INSTALL_ROUNDS = 3
 
 
 @dataclass(frozen=True)
@@ -49,38 +51,51 @@ def compare(run: Contenders, cache: Cache, cases: set[str], results: Results) ->
         entries.append(
             Entry(name, partial(peer, requirements=pins), partial(peer, requirements=more_pins), f"opt/{name}")
         )
-    for entry in entries:
-        time_cases(run, entry, cases, results)
+    if "settled" in cases:
+        settled(run, entries, results)
+    if cases & {"bare", "small_package"}:
+        installs(run, entries, cases, results)
+    if "bare_100mbit" in cases:
+        run.mirror.link.megabits = 100
+        for entry in entries:
+            results.add("bare_100mbit", entry.name, [from_nothing(run, entry)])
+            run.hosts.remove(entry.folder)
+        run.mirror.link.megabits = None
     if "footprint" in cases:
         footprint(run, ours, results)
 
 
-def time_cases(run: Contenders, entry: Entry, cases: set[str], results: Results) -> None:
-    hosts = run.hosts
-    four, eight = hosts.names[:4], hosts.names[:8]
-
-    def from_nothing(names: list[str]) -> Measured:
-        empty_the_cache(run)
-        return entry.install(names)
-
-    if "bare" in cases:
-        results.add("bare", entry.name, [from_nothing(names) for names in (four, eight[4:])])
-    elif entry.name != "ours" and cases & {"settled", "small_package"}:
-        entry.install(four[:1])
-        hosts.link_files(entry.folder, four[0], eight)
-    # The first run of each makes one cluster of its hosts, and installs on any that are bare.
-    if "settled" in cases:
+def settled(run: Contenders, entries: list[Entry], results: Results) -> None:
+    """The contenders alternate, so that a machine whose speed drifts treats them alike."""
+    eight = run.hosts.names[:8]
+    for entry in entries:
+        if entry.name != "ours":
+            entry.install(eight[:1])
+            run.hosts.link_files(entry.folder, eight[0], eight)
         entry.install(eight)
-        results.add("settled", entry.name, [entry.install(eight) for _ in range(SETTLED_ROUNDS)])
-    if "small_package" in cases:
-        entry.install(four)
-        results.add("small_package", entry.name, [entry.add_small_package(four)])
-    hosts.remove(entry.folder)
-    if "bare_100mbit" in cases:
-        run.mirror.link.megabits = 100
-        results.add("bare_100mbit", entry.name, [from_nothing(four)])
-        run.mirror.link.megabits = None
-        hosts.remove(entry.folder)
+    # The first round is not counted: it reads what the others' installs have pushed out of memory.
+    rounds = [[entry.install(eight) for entry in entries] for _ in range(1 + SETTLED_ROUNDS)][1:]
+    for entry, runs in zip(entries, zip(*rounds, strict=True), strict=True):
+        results.add("settled", entry.name, list(runs))
+        run.hosts.remove(entry.folder)
+
+
+def installs(run: Contenders, entries: list[Entry], cases: set[str], results: Results) -> None:
+    """Alternating too. Each starts with the last one's files gone, as finding memory beside them takes longer."""
+    runs = defaultdict[tuple[str, str], list[Measured]](list)
+    for entry in entries * INSTALL_ROUNDS:
+        runs["bare", entry.name].append(from_nothing(run, entry))
+        if "small_package" in cases:
+            runs["small_package", entry.name].append(entry.add_small_package(run.hosts.names[:4]))
+        run.hosts.remove(entry.folder)
+    for case in ("bare", "small_package"):
+        for entry in (entry for entry in entries if runs[case, entry.name]):
+            results.add(case, entry.name, runs[case, entry.name])
+
+
+def from_nothing(run: Contenders, entry: Entry) -> Measured:
+    empty_the_cache(run)
+    return entry.install(run.hosts.names[:4])
 
 
 def footprint(run: Contenders, ours: Callable[..., Measured], results: Results) -> None:

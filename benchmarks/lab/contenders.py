@@ -23,7 +23,6 @@ TENSORFLOW = "2.19.1"
 @dataclass(frozen=True)
 class Measured:
     seconds: float
-    modules_a_host: float
     megabytes_a_host: float
     index_megabytes: float
     largest_process_megabytes: float
@@ -83,9 +82,6 @@ class Contenders:
     ) -> Measured:
         # Each run opens its own connections.
         with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as output:
-            log = Path(scratch, "log")
-            log.touch()
-            variables |= {"ANSIBLE_LOG_PATH": str(log), "ANSIBLE_LOG_VERBOSITY": "3"}
             environment = {**os.environ, **variables, "ANSIBLE_SSH_CONTROL_PATH_DIR": scratch}
             sent, served = sum(map(self.hosts.bytes_sent_to, names)), self.mirror.link.bytes_sent
             os.sync()  # or this run would pay for writing out the last one's files
@@ -100,7 +96,6 @@ class Contenders:
                 sys.exit(output.read().decode(errors="replace")[-5000:])
             return Measured(
                 seconds,
-                log.read_text().count("Using module file") / len(names),
                 (sum(map(self.hosts.bytes_sent_to, names)) - sent) / len(names) / 1e6,
                 (self.mirror.link.bytes_sent - served) / 1e6,
                 ended[2].ru_maxrss / 1e3,

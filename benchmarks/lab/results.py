@@ -24,9 +24,11 @@ class Results:
     def show(self, label: str, runs: list[Measured], our_seconds: float | None = None) -> None:
         middle = Measured(*map(median, zip(*map(astuple, runs), strict=True)))
         ratio = f", {middle.seconds / our_seconds:.2f} x ours" if our_seconds else ""
+        seconds = sorted(run.seconds for run in runs)
+        spread = f" ({seconds[0]:.1f} to {seconds[-1]:.1f})" if len(runs) > 1 else ""
         print(
-            f"{label}: {middle.seconds:.1f} s{ratio}; a host: {middle.modules_a_host:.0f} modules, "
-            f"{middle.megabytes_a_host:.2f} MB; from the index: {middle.index_megabytes:.1f} MB; "
+            f"{label}: {middle.seconds:.1f} s{spread}{ratio}; to a host: {middle.megabytes_a_host:.2f} MB; "
+            f"from the index: {middle.index_megabytes:.1f} MB; "
             f"largest process: {middle.largest_process_megabytes:.0f} MB",
             flush=True,
         )

@@ -33,15 +33,34 @@ def test_the_mirror_counts_only_the_range_that_it_serves(lab, tmp_path):
         assert mirror.link.bytes_sent == 3
 
 
-def test_a_case_alone_does_only_its_own_set_up(lab, tmp_path):
-    names, runs = [f"node{number}" for number in range(8)], []
-    hosts = SimpleNamespace(names=names, remove=lambda _: None, link_files=lambda *_: None)
+@pytest.fixture
+def contest(lab, tmp_path):
+    """Two contenders whose every run takes a second longer than the one before."""
+    events = []
 
-    def install(names):
-        runs.append(len(names))
-        return lab.results.Measured(len(runs), 0, 0, 0, 0)
+    def timed(event):
+        def install(names):
+            events.append(f"{event} {len(names)}")
+            return lab.results.Measured(len(events), 0, 0, 0)
 
-    results, entry = lab.results.Results(tmp_path / "bench.json"), lab.cases.Entry("plain", install, None, "opt/plain")
-    lab.cases.time_cases(SimpleNamespace(hosts=hosts), entry, {"settled"}, results)
-    assert runs == [1, *[8] * 6]
-    assert json.loads(results.path.read_text()) == {"settled": {"plain": 5}}
+        return install
+
+    names = [f"node{number}" for number in range(8)]
+    hosts = SimpleNamespace(names=names, folder=tmp_path, remove=events.append, link_files=lambda *_: None)
+    entries = [lab.cases.Entry(name, timed(name), timed("more"), f"opt/{name}") for name in ("ours", "plain")]
+    return SimpleNamespace(hosts=hosts), entries, lab.results.Results(tmp_path / "bench.json"), events
+
+
+def test_settled_runs_alternate_and_the_first_are_not_counted(lab, contest):
+    run, entries, results, events = contest
+    lab.cases.settled(run, entries, results)
+    assert events == ["ours 8", "plain 1", "plain 8", *["ours 8", "plain 8"] * 6, "opt/ours", "opt/plain"]
+    assert json.loads(results.path.read_text()) == {"settled": {"ours": 10, "plain": 11}}
+
+
+def test_installs_alternate_and_each_starts_with_the_last_one_gone(lab, contest):
+    run, entries, results, events = contest
+    lab.cases.installs(run, entries, {"bare", "small_package"}, results)
+    assert events == ["ours 4", "more 4", "opt/ours", "plain 4", "more 4", "opt/plain"] * 3
+    expected = {"bare": {"ours": 7, "plain": 10}, "small_package": {"ours": 8, "plain": 11}}
+    assert json.loads(results.path.read_text()) == expected
