@@ -6,7 +6,6 @@ import gc
 import hashlib
 import json
 import os
-from itertools import chain, compress
 from pathlib import Path
 from typing import Any
 
@@ -61,7 +60,7 @@ def read_document(path: Path, kind: str, newest_format: int) -> Json:
             f"The {kind} {path} has format {document['format']}; this release reads up to format {newest_format}.",
             "Upgrade the maclab.tensorflow collection.",
         )
-    if _nesting_of(document) > DEEPEST_NESTING:
+    if _is_too_deep(document):
         raise DamagedDocumentError(too_deep)
     return document
 
@@ -77,13 +76,9 @@ def _parse(content: bytes) -> Any:
             gc.enable()
 
 
-def _nesting_of(document: Json) -> int:
+def _is_too_deep(document: Json) -> bool:
     """What the parser still takes can overflow the stack of whatever copies it later."""
-    depth = 0
-    level: list[Any] = [document]
-    while level:
-        depth += 1
-        values = list(chain.from_iterable(one.values() if isinstance(one, dict) else one for one in level))
-        # Not a loop in Python, as a receipt has 100,000 values.
-        level = list(compress(values, map({dict, list}.__contains__, map(type, values))))
-    return depth
+    level: list[object] = [document]
+    for _ in range(DEEPEST_NESTING):
+        level = gc.get_referents(*level)  # their contents, in one call: a receipt has 100,000 values
+    return any(isinstance(value, (dict, list)) for value in level)

@@ -62,7 +62,8 @@ def entries_of(folder: str, ignored: Container[str]) -> list[tuple[str, os.stat_
     # Listed by its descriptor, so that the kernel does not walk the whole path again for each file.
     descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
     try:
-        return [(name, os.lstat(name, dir_fd=descriptor)) for name in os.listdir(descriptor) if name not in ignored]
+        names = sorted(os.listdir(descriptor))  # as a receipt has them, which is then read in one sweep
+        return [(name, os.lstat(name, dir_fd=descriptor)) for name in names if name not in ignored]
     finally:
         os.close(descriptor)
 

@@ -52,7 +52,7 @@ def take_manifest(
 
 def differences(recorded: Manifest, found: Manifest) -> list[str]:
     # Also one that was hidden before the record was made.
-    hidden = {name for name, entry in found.items() if entry[0] == HIDDEN}
+    hidden = {name for name in found if ".pth" in name and found[name][0] == HIDDEN}
     if recorded == found and not hidden:
         return []
     in_both = (recorded.keys() & found.keys()) - hidden
