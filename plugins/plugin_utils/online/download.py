@@ -7,17 +7,10 @@ import os
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
 import requests
-from pypi_simple import (
-    PYPI_SIMPLE_ENDPOINT,
-    DistributionPackage,
-    NoSuchProjectError,
-    PyPISimple,
-    UnsupportedContentTypeError,
-)
-from rattler import Channel
 from requests.adapters import HTTPAdapter
 from requests.utils import get_auth_from_url
 from urllib3.util import Retry
@@ -29,6 +22,9 @@ from ...module_utils.records.files import CachedFile, CondaPackage, HashedFile, 
 from ..progress import Progress, Say
 from ..supply.cache import file_sha256, is_web_page
 from ..supply.sources import Sources
+
+if TYPE_CHECKING:
+    from pypi_simple import DistributionPackage
 
 TIMEOUT_SECONDS = (30, 180)  # to connect, and between bytes
 RETRIES = Retry(total=3, backoff_factor=0.5, status_forcelist=(429, 500, 502, 503, 504), raise_on_status=False)
@@ -51,7 +47,7 @@ class Downloader:
             try:
                 source = source or self._address_of(file)
                 found = self._download(source, draft, file.file) if "://" in source else self._copy(source, draft)
-            except (requests.RequestException, UnsupportedContentTypeError) as error:
+            except requests.RequestException as error:
                 raise MaclabError(
                     f"{file.file} could not be downloaded: {error}",
                     "Check the network, or set maclab_index_url, maclab_conda_channel or maclab_proxy_url.",
@@ -63,8 +59,11 @@ class Downloader:
 
     def _address_of(self, file: HashedFile) -> str:
         if isinstance(file, CondaPackage):
-            channel = self.sources.conda_channel
-            base = channel if "://" in channel else Channel(channel).base_url
+            base = self.sources.conda_channel
+            if "://" not in base:
+                from rattler import Channel  # slow to import
+
+                base = Channel(base).base_url
             return f"{base.rstrip('/')}/{file.subdir}/{file.file}"
         listed = self.listed(file.name) if isinstance(file, Package) else []
         address = next((package.url for package in listed if package.filename == file.file), None)
@@ -73,11 +72,16 @@ class Downloader:
         return address
 
     def listed(self, project: str) -> list[DistributionPackage]:
+        # Slow to import, and a bare node waits for its first Python, which needs no index.
+        from pypi_simple import PYPI_SIMPLE_ENDPOINT, NoSuchProjectError, PyPISimple, UnsupportedContentTypeError
+
         index = PyPISimple(self.sources.index_url or PYPI_SIMPLE_ENDPOINT, session=self.session)
         try:
             packages = index.get_project_page(project, timeout=TIMEOUT_SECONDS).packages
         except NoSuchProjectError:
             return []
+        except UnsupportedContentTypeError as error:
+            raise requests.RequestException(str(error)) from error
         # As pip does: a web server's own listing of a folder cuts long names short in a link's text.
         return [replace(one, filename=unquote(urlsplit(one.url).path.rpartition("/")[2])) for one in packages]
 

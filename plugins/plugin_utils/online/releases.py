@@ -9,7 +9,7 @@ import requests
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.utils import parse_sdist_filename, parse_wheel_filename
 from packaging.version import Version
-from pypi_simple import DistributionPackage, UnsupportedContentTypeError
+from pypi_simple import DistributionPackage
 
 from ...module_utils.errors import MaclabError
 from ...module_utils.records.files import Package
@@ -38,7 +38,7 @@ class Releases:
         if name not in self._known:
             try:
                 files = [file for file in self._downloader.listed(name) if not file.is_yanked]
-            except (requests.RequestException, UnsupportedContentTypeError) as error:
+            except requests.RequestException as error:
                 raise MaclabError(f"The index's page of {name} cannot be read: {error}") from error
             releases: dict[Version, Release] = {}
             for file in files:
