@@ -21,6 +21,11 @@ make_draft "$folder"
 copy_checked "$archive" "$expected" "$draft/archive"
 mkdir "$draft/runtime"
 tar -xzf "$draft/archive" -C "$draft/runtime"
+if [ -f "$draft/runtime/bin/python3" ] && [ ! -x "$draft/runtime/bin/python3" ]; then
+  echo "No program may run in $folder. Is its file system mounted with noexec?" >&2
+  echo "Mount it with exec, or choose another folder: by maclab_prefix, or by the login's TMPDIR for a temporary one." >&2
+  exit 1
+fi
 "$draft/runtime/bin/python3" -I -c 'import ctypes, hashlib, json, zlib'
 count=$(runtime_files "$draft/runtime" -print | wc -l)
 # A Python in the archive's own temporary folder is never looked at again.

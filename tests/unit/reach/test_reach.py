@@ -100,6 +100,17 @@ def install(remote, tmp_path):
     return unpack
 
 
+@pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="Mounting needs Linux and root.")
+def test_a_folder_in_which_no_program_may_run_is_named(install, tmp_path):
+    (folder := tmp_path / "hardened").mkdir()
+    subprocess.run(["mount", "-t", "tmpfs", "-o", "noexec,mode=755", "none", folder], check=True)
+    try:
+        with pytest.raises(MaclabError, match=f"No program may run in {folder}/lab. Is its file system mounted with"):
+            install(folder / "lab")
+    finally:
+        subprocess.run(["umount", folder], check=True)
+
+
 @pytest.mark.parametrize("name", ["", "/läb", "/la\u0308b", "/प्रयोगशाला"])
 def test_the_home_folder_and_any_letter_make_a_prefix(remote, tmp_path, monkeypatch, name):
     monkeypatch.setenv("HOME", str(tmp_path))
