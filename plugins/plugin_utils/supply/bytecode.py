@@ -11,11 +11,13 @@ import tarfile
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Timer
 from typing import NamedTuple
 
 from ...module_utils.errors import MaclabError
 from ...module_utils.files import BLOCK_BYTES
 from ...module_utils.generation.bytecode import COMPILERS, skipped_sources
+from ...module_utils.process import Finished
 from ...module_utils.records.files import CachedFile
 from ...module_utils.records.lock import Lock
 from ...module_utils.records.versions import series
@@ -26,6 +28,7 @@ from .cache import Cache
 from .worker_process import require_libraries
 
 FILE_NAME = "bytecode.gz"
+COMPILE_SECONDS = 300  # after which the nodes do it
 OLDEST_PYTHON = (3, 7)  # earlier ones lay a cache out otherwise
 NEEDED_TO_COMPILE = re.compile(
     r"bin/python3 | lib/lib(python|crypto|z)[\d.] | lib/python[\d.]+/(?!site-packages|config-|ensurepip|idlelib|test/)",
@@ -97,6 +100,11 @@ def _compile(python: Path, share: list[Source], part: Path) -> None:
         IGzipFile(part, "wb", compresslevel=2, mtime=0) as zipped,
     ):
         assert compiler.stdout
-        shutil.copyfileobj(compiler.stdout, zipped, BLOCK_BYTES)
+        deadline = Timer(COMPILE_SECONDS, compiler.kill)
+        deadline.start()
+        try:
+            shutil.copyfileobj(compiler.stdout, zipped, BLOCK_BYTES)
+        finally:
+            deadline.cancel()
     if compiler.returncode:
-        raise MaclabError(f"The lock's Python exited with status {compiler.returncode}.")
+        raise MaclabError(f"The lock's Python {Finished(compiler.returncode, '', '').ending}.")

@@ -17,6 +17,7 @@ from ansible_collections.maclab.tensorflow.plugins.module_utils.job import Job
 from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.store import stored_path
 from ansible_collections.maclab.tensorflow.plugins.module_utils.records.files import CondaPackage
 from ansible_collections.maclab.tensorflow.plugins.module_utils.records.lock import Lock
+from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply import bytecode
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.supply.bytecode import can_compile, pack_bytecode
 from support.controller import STACK
 from support.small_node import Node
@@ -108,6 +109,12 @@ def test_a_python_that_does_not_run_on_the_controller_gives_no_bytecode(tmp_path
     with pytest.raises(MaclabError, match="The lock's Python exited with status 126"):
         packed(tmp_path, [make_wheel(tmp_path, "own", "1", {"a.py": ""})], "exit 126")
     assert not (tmp_path / "bytecode.gz").exists()
+
+
+def test_a_python_that_hangs_on_the_controller_is_ended(tmp_path, monkeypatch):
+    monkeypatch.setattr(bytecode, "COMPILE_SECONDS", 0.1)
+    with pytest.raises(MaclabError, match="The lock's Python was killed by signal 9"):
+        packed(tmp_path, [make_wheel(tmp_path, "own", "1", {"a.py": ""})], "exec /bin/sleep 20")
 
 
 @pytest.mark.parametrize(
