@@ -7,6 +7,7 @@ from ipaddress import ip_address, ip_network
 
 from ...module_utils.systems.current import why_services_are_off
 from ...module_utils.systems.mac_privacy import FIRST_WITH_EXEMPTIONS, FIRST_WITH_PRIVACY
+from ..plan.platforms import SYSTEMS
 from ..plan.tables import series
 from .cluster import Cluster
 
@@ -38,18 +39,18 @@ def open_ports(cluster: Cluster) -> str | None:
 
 
 def _closed_ports(cluster: Cluster) -> str | None:
-    """Windows' firewall is the other way round: it closes what no rule opens."""
     chosen = {port.rpartition(" on ")[2] for port in cluster.open_ports}
-    closed = [
-        name
+    closed = {
+        name: firewall
         for name, one in cluster.members.items()
-        if one.system["os"] == "windows" and (name in chosen or not one.is_protected)
-    ]
+        if (firewall := SYSTEMS[one.system["os"]].closing_firewall) and (name in chosen or not one.is_protected)
+    }
     if not closed or len(cluster.members) == 1:
         return None
     return (
-        f"No rule of ours opens this job's ports on {', '.join(closed)}. While Windows Defender Firewall is on there, "
-        "the others cannot reach them, and the job waits for ever."
+        f"No rule of ours opens this job's ports on {', '.join(closed)}. While "
+        f"{' or '.join(sorted(set(closed.values())))} is on there, the others cannot reach them, and the job waits "
+        "for ever."
     )
 
 

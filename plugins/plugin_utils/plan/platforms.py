@@ -11,13 +11,30 @@ from packaging.version import Version
 
 from ...module_utils.records.survey import Gpu, Survey
 
-VERSIONED_BY = {
-    "macos": "macOS",
-    "linux": "glibc",
-    "windows": "Windows",
-}  # what a survey's os_version is the version of
 FIRST_MACOS_WITHOUT_CUDA = Version("10.14")
 MANYLINUX_ALIASES = {17: "manylinux2014", 12: "manylinux2010", 5: "manylinux1"}
+
+
+@dataclass(frozen=True)
+class OperatingSystem:
+    """The controller's side of a file in module_utils/systems."""
+
+    versioned_by: str  # what a survey's os_version is the version of
+    markers: dict[str, str]  # as a requirement sees it
+    table_prefix: str = ""  # of the tables that it has its own of
+    closing_firewall: str | None = None  # one that closes every port that no rule opens
+
+
+SYSTEMS = {
+    "macos": OperatingSystem("macOS", {"os_name": "posix", "sys_platform": "darwin", "platform_system": "Darwin"}),
+    "linux": OperatingSystem("glibc", {"os_name": "posix", "sys_platform": "linux", "platform_system": "Linux"}),
+    "windows": OperatingSystem(
+        "Windows",
+        {"os_name": "nt", "sys_platform": "win32", "platform_system": "Windows"},
+        table_prefix="windows_",
+        closing_firewall="Windows Defender Firewall",
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -79,16 +96,15 @@ PLATFORMS = {
         lacks=("datasets", "homebrew", "interpreter", "queue", "services"),
     ),
 }
-MARKERS = {
-    "macos": {"os_name": "posix", "sys_platform": "darwin", "platform_system": "Darwin"},
-    "linux": {"os_name": "posix", "sys_platform": "linux", "platform_system": "Linux"},
-    "windows": {"os_name": "nt", "sys_platform": "win32", "platform_system": "Windows"},
-}
+
+
+def system_of(platform: str) -> OperatingSystem:
+    return SYSTEMS[PLATFORMS[platform].system]
 
 
 def platform_of(system: str, machine: str) -> str:
     """From the words of `uname`. One that we do not know keeps them."""
-    names = {(MARKERS[one.system]["platform_system"], one.machine): name for name, one in PLATFORMS.items()}
+    names = {(system_of(name).markers["platform_system"], one.machine): name for name, one in PLATFORMS.items()}
     return names.get((system, machine), f"{system} {machine}")
 
 
@@ -104,10 +120,17 @@ def marker_environment(platform: str, python: str) -> dict[str, str]:
     """What a requirement's marker sees on a node."""
     major, minor, patch, *_ = [*python.split("."), "0", "0"]
     return {
-        **MARKERS[PLATFORMS[platform].system],
+        **system_of(platform).markers,
         **{"platform_machine": PLATFORMS[platform].machine, "platform_release": "0", "platform_version": ""},
         **{"python_version": f"{major}.{minor}", "python_full_version": f"{major}.{minor}.{patch}"},
     }
+
+
+def usual_gpu_vendor(platform: str, os_version: str) -> str:
+    """Of a host that has not been surveyed."""
+    if platform == "osx-64" and Version(os_version) >= FIRST_MACOS_WITHOUT_CUDA:
+        return "amd"
+    return "apple" if platform == "osx-arm64" else "nvidia"
 
 
 def gpu_name(gpu: Gpu) -> str:
@@ -119,4 +142,4 @@ def gpu_names(survey: Survey) -> str:
 
 
 def os_name(survey: Survey) -> str:
-    return VERSIONED_BY[survey.os]
+    return SYSTEMS[survey.os].versioned_by

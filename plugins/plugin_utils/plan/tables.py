@@ -81,10 +81,6 @@ class Tables:
         rows = (row for row in self["rows"] if (row["backend"], row["platform"]) == (backend, platform))
         return [candidate for row in rows for candidate in expand(row)]
 
-    def name_on(self, platform: str, name: str) -> str:
-        """Of a table that Windows has its own of."""
-        return f"windows_{name}" if platform == "win-64" else name
-
     def rules_for(self, name: str, tensorflow: str) -> list[Json]:
         return [rule for rule in self[name] if within(tensorflow, rule["tensorflow"])]
 

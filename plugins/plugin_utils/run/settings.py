@@ -9,7 +9,6 @@ from dataclasses import fields, replace
 from typing import Any
 
 from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
-from packaging.version import Version
 
 from ...module_utils.documents import Json
 from ...module_utils.errors import MaclabError
@@ -21,7 +20,7 @@ from ...module_utils.records.settings import Settings
 from ...module_utils.records.versions import series_name
 from ..plan.inventory import GROUPS
 from ..plan.pins import PIN_VARIABLES
-from ..plan.platforms import FIRST_MACOS_WITHOUT_CUDA, PLATFORMS
+from ..plan.platforms import PLATFORMS, usual_gpu_vendor
 from ..plan.source_pins import SOURCE_VARIABLES
 from ..plan.spelling import options_of
 from .named_settings import HOW_TO_CORRECT, named_settings
@@ -117,8 +116,7 @@ def _assumed(given: Json) -> Machine:
             'For example: {platform: osx-arm64, os_version: "15.5"}',
         )
     version = series_name(f"{version}.0")
-    intel = "nvidia" if Version(version) < FIRST_MACOS_WITHOUT_CUDA else "amd"
-    return Machine(platform, version, [{"osx-arm64": "apple", "osx-64": intel}.get(platform, "nvidia")])
+    return Machine(platform, version, [usual_gpu_vendor(platform, version)])
 
 
 def _cluster_settings(values: Json) -> ClusterSettings:

@@ -215,6 +215,14 @@ def test_no_route_between_members_gets_the_remedy_for_the_callers_macos(monkeypa
     assert ("Local Network" in caught.value.details["diagnosis"]["remedy"]) == is_privacy
 
 
+def test_a_firewall_that_closes_what_no_rule_opens_is_named():
+    cluster = macs("a", "b")
+    windows = {"os": "windows", "os_version": None}
+    cluster.members["b"] = replace(cluster.members["b"], system=windows, is_protected=False)
+    closed = "No rule of ours opens this job's ports on b. While Windows Defender Firewall is on there, the others"
+    assert [caution.startswith(closed) for caution in cautions_for(cluster, is_detached=False)] == [False, True]
+
+
 def test_packages_that_differ_are_named():
     cluster = macs("a", "b", "c")
     for host, packages in {"a": {"keras": "3.9"}, "b": {"keras": "3.9"}, "c": {"keras": "3.8", "tqdm": "4"}}.items():

@@ -9,6 +9,7 @@ from ....module_utils.records.stack import Stack
 from ....module_utils.records.survey import Gpu, Survey
 from ....module_utils.records.versions import series, series_name
 from ..pins import Pins
+from ..platforms import system_of
 from ..tables import Candidate, Tables
 from .base import Backend, BackendPlan
 
@@ -43,7 +44,7 @@ class LockedCuda(Backend):
         return plan_locked_cuda(host, survey, pins, stack, chosen)
 
     def requirements(self, stack: Stack) -> list[str]:
-        rules = Tables().rules_for(Tables().name_on(stack.platform, "cuda_wheels"), stack.tensorflow)
+        rules = Tables().rules_for(f"{system_of(stack.platform).table_prefix}cuda_wheels", stack.tensorflow)
         wheels = list(next(rule for rule in rules if rule.get("cuda_from") in (None, stack.cuda_from))["requires"])
         if stack.cuda_from == "wheels":
             # NVIDIA's release 12.5.1 has the runtime 12.5.82.
