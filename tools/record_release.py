@@ -106,7 +106,9 @@ def record_source_build(release: Release) -> None:
 
 
 def main(version: str, commit: str) -> None:
-    with tempfile.TemporaryDirectory() as folder:
+    HOSTS.parent.mkdir(exist_ok=True)
+    # Beside the hosts, as a roster holds the way from there to its inventory.
+    with tempfile.TemporaryDirectory(prefix="code-", dir=HOSTS.parent) as folder:
         archive = subprocess.check_output(["git", "archive", commit], cwd=PROJECT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         release = Release(Path(folder), PROJECT / "tests/releases" / version)

@@ -7,7 +7,11 @@ import pytest
 
 from support.programs import PROJECT
 
-COMMITS = {"0.1.0": "1ad658f63037d4f18a1e52404a297b714f004e7e", "0.2.0": "b214213c917caac68a00a0a9b0a0f05eee2cdd35"}
+COMMITS = {
+    "0.1.0": "1ad658f63037d4f18a1e52404a297b714f004e7e",
+    "0.2.0": "b214213c917caac68a00a0a9b0a0f05eee2cdd35",
+    "0.3.2": "6a1479b9e93fbf734e89d31039d781948919b948",
+}
 STORED = PROJECT / "tests/releases"
 
 

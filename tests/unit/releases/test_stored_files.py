@@ -2,6 +2,7 @@
 
 import gzip
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.ownership
 from ansible_collections.maclab.tensorflow.plugins.module_utils.records.codec import from_json, to_json
 from ansible_collections.maclab.tensorflow.plugins.module_utils.records.plan import StackPlan
 from ansible_collections.maclab.tensorflow.plugins.module_utils.records.roster import RosterEntry
-from ansible_collections.maclab.tensorflow.plugins.module_utils.records.survey import Inputs
+from ansible_collections.maclab.tensorflow.plugins.module_utils.records.survey import Conditions, Inputs, Verification
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.audit.findings import Row
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.audit.render import render_text
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.build.source_lock import lock_source
@@ -113,6 +114,17 @@ def test_a_roster_is_read_whole(offline):
     }
 
 
+@pytest.mark.parametrize("folder", ["cpu", "source_build"])
+def test_a_roster_with_machines_and_inventories_is_read_whole(offline, folder):
+    locks = STORED / "0.3.2" / folder / "locks"
+    stored = read_document(locks / "roster.txt", "roster", 1)["hosts"]
+    for name, entry in Roster(offline, locks, save=False).hosts().items():
+        was, now = stored.pop(name), to_json(entry)
+        assert now.pop("machine").items() >= was.pop("machine").items()
+        assert now.items() >= was.items()
+    assert stored == {}
+
+
 @EACH_RELEASE
 def test_a_generation_is_still_ours_with_its_lock_and_its_fingerprint(version, tmp_path):
     prefix = node_of(version, "cpu/plain", tmp_path)
@@ -122,12 +134,9 @@ def test_a_generation_is_still_ours_with_its_lock_and_its_fingerprint(version, t
     assert receipt.inputs == Inputs(lock.stack.name, lock.digest, "/opt/maclab/current/python/bin/python3")
     assert (receipt.fingerprint, receipt.foundation, receipt.cures) == ("010086c5145e", ["3.6.15"], [])
     assert (len(receipt.files), packages_in(receipt.files)) == (442, {"pip": "21.3.1", "six": "1.17.0"})
-    assert receipt.verification["conditions"] == {
-        "device": "cpu",
-        "accepted_faults": [],
-        "os": ["2.36", None],
-        "gpus": [],
-    }
+    conditions = from_json(Verification, receipt.verification).conditions
+    assert replace(conditions, checks=None) == Conditions("cpu", os=["2.36", None])
+    assert to_json(conditions).items() >= receipt.verification["conditions"].items()
     assert prefix.current in claimed(prefix)
 
 
@@ -139,6 +148,8 @@ def test_a_generation_is_still_ours_with_its_lock_and_its_fingerprint(version, t
         ("0.2.0", "cpu/plain", {"cuda": False}, {"jupyter": False}),
         ("0.2.0", "cpu/no_shell", None, {"jupyter": False}),
         ("0.2.0", "source_build/kepler", {"cuda": True}, {"jupyter": False}),
+        ("0.3.2", "cpu/plain", {"cuda": False}, {"jupyter": False}),
+        ("0.3.2", "source_build/kepler", {"cuda": True}, {"jupyter": False}),
     ],
 )
 def test_a_sound_nodes_receipt_is_read_and_not_called_damaged(version, host, shell, tools, tmp_path):
