@@ -1,7 +1,7 @@
 ---
 namespace: maclab
 name: tensorflow
-version: 0.3.2
+version: 0.3.3
 readme: README.md
 authors:
   - The maclab maintainers

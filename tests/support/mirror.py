@@ -13,6 +13,8 @@ from packaging.utils import canonicalize_name
 
 
 class Mirror:
+    listing_type = "text/html"
+
     def __init__(self, login=None, states_hashes=True, tls=None):
         self.login, self.states_hashes = login, states_hashes
         self.pages, self.served, self.proxied = {}, Counter(), 0
@@ -82,7 +84,9 @@ class Mirror:
                 status = 200 if content is not None else 404 if is_allowed else 401
                 status, content = (content, None) if isinstance(content, int) else (status, content)
                 self.send_response(status)
-                self.send_header("Content-Type", "text/html" if path.endswith("/") else "application/octet-stream")
+                self.send_header(
+                    "Content-Type", mirror.listing_type if path.endswith("/") else "application/octet-stream"
+                )
                 self.send_header("Content-Length", str(len(content or b"")))
                 self.end_headers()
                 return path, content

@@ -85,6 +85,16 @@ def test_a_page_in_a_files_place_is_named_and_fails_once_for_all_hosts(controlle
     assert controller.mirror.served[address] == 1
 
 
+def test_an_index_that_answers_with_another_content_type_is_named(controller):
+    lock = controller.lock().lock
+    controller.mirror.listing_type = "image/png"
+    old = replace(STACK, platform="osx-64", tensorflow="1.1.0", python="2.7", own_interpreter=True)
+    for work in (lambda: controller.fetch(lock), lambda: controller.lock(old)):
+        with pytest.raises(MaclabError, match="unsupported Content-Type") as caught:
+            work()
+        assert "download.py" not in str(caught.value)
+
+
 @pytest.mark.parametrize(
     ("option", "phrase"), [("index_url", "maclab_index_url"), ("conda_channel", "maclab_conda_channel")]
 )
