@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import shlex
 import tarfile
 from collections.abc import Callable, Iterator
@@ -25,6 +26,7 @@ CHUNK_BYTES = 16 << 20
 LARGE_CHUNK_BYTES = 30 << 20  # of one large file. Each costs a login, and every fork holds one in memory.
 # tar may stop reading before the padding at the end, and Ansible would take that for a lost connection.
 UNPACK = 'tar -xf - -C "$1" && cat >/dev/null'
+SSH_CLOSING = re.compile(r"(Shared c|C)onnection to \S+ closed\.")
 
 
 def tune_ssh(connection: Any) -> None:
@@ -65,7 +67,7 @@ class Remote:
                 raise
             raise AnsibleConnectionFailure(f"The connection was lost while trying to {purpose}.") from error
         if result["rc"]:
-            raise MaclabError(f"Could not {purpose}.", result["stderr"].strip() or result["stdout"].strip())
+            raise MaclabError(f"Could not {purpose}.", *_complaints_in(result, escalated=escalate))
         return result
 
     def run_python(self, purpose: str, python: str, program: str, stdin: bytes) -> Json:
@@ -136,6 +138,13 @@ class Remote:
 def marks_in(result: Json) -> Json:
     marked = (line.partition(MARK)[2] for line in result["stdout_lines"] if MARK in line)
     return {name: value for name, _, value in (line.partition("=") for line in marked)}
+
+
+def _complaints_in(result: Json, *, escalated: bool) -> list[str]:
+    """For sudo Ansible asks for a terminal. A script's stderr then comes on stdout, and only ssh's own on stderr."""
+    errors = [line for line in result["stderr"].splitlines() if line.strip() and not SSH_CLOSING.fullmatch(line)]
+    output = [line for line in result["stdout_lines"] if line.strip()] if escalated or not errors else []
+    return [*output, *errors]
 
 
 def execute_as_it_is(connection: Any, command: str, *, sudoable: bool, in_data: bytes | None) -> Json:

@@ -53,6 +53,23 @@ def test_a_python_with_a_wrong_hash_is_not_unpacked(remote, tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("escalate", "stdout", "stderr", "expected"),
+    [
+        (True, "\r\nNo room.\r\n", "Shared connection to mac01 closed.\r\n", ["No room."]),
+        (True, "No room.\r\n", "A banner\r\nConnection to mac01 closed.\r\n", ["No room.", "A banner"]),
+        (True, "", "No room.\n", ["No room."]),
+        (False, "Welcome!\n", "No room.\n", ["No room."]),
+        (False, "No room.\n", "", ["No room."]),
+    ],
+)
+def test_a_scripts_complaint_is_shown_also_through_the_terminal_that_sudo_gets(escalate, stdout, stderr, expected):
+    result = {"rc": 1, "stdout": stdout, "stdout_lines": stdout.splitlines(), "stderr": stderr}
+    with pytest.raises(MaclabError) as caught:
+        Remote(lambda *_, **__: result, print).run("unpack", "script", escalate=escalate)
+    assert str(caught.value).splitlines() == ["Could not unpack.", *expected]
+
+
+@pytest.mark.parametrize(
     "prefix", ["maclab", "/", "/opt/..", "/opt/a:b", "/opt/'x'", "/opt/$(id)", "/opt/a\nb", "~other/x"]
 )
 def test_a_prefix_that_would_not_stay_text_is_refused(prefix):
