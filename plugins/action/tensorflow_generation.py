@@ -17,11 +17,13 @@ from ..module_utils.records.codec import from_json, to_json
 from ..module_utils.records.files import CachedFile, HashedFile
 from ..module_utils.records.lock import Lock
 from ..module_utils.records.survey import CudaFolders
-from ..plugin_utils.action import MaclabAction
+from ..plugin_utils.action import RUN_DIR, MaclabAction
 from ..plugin_utils.supply.bytecode import bytecode_of, can_compile
 from ..plugin_utils.supply.cache import Cache
 from ..plugin_utils.supply.lockfile import load_lock
 from ..plugin_utils.supply.recipe import generation_recipe
+from ..plugin_utils.supply.sources import Sources
+from ..plugin_utils.supply.supplier import Supplier
 
 
 class ActionModule(MaclabAction):
@@ -66,8 +68,9 @@ class ActionModule(MaclabAction):
     def _send(self, lacking: list[HashedFile], incoming: str, cache: Cache, lock: Lock) -> CachedFile | None:
         """While TensorFlow is on its way, compile the wheels for the node. Return that bytecode, which is sent last."""
         is_tensorflow_new = any(wheel.name == lock.stack.distribution for wheel in lock.wheels if wheel in lacking)
+        compiles = is_tensorflow_new and can_compile(lock)
         with ThreadPoolExecutor(1) as meanwhile:
-            compiling = meanwhile.submit(bytecode_of, cache, lock) if is_tensorflow_new and can_compile(lock) else None
+            compiling = meanwhile.submit(self._compile, cache, lock) if compiles else None
             self.remote.send({file.sha256: cache.path_of(file) for file in lacking}, incoming)
         if not compiling:
             return None
@@ -78,3 +81,12 @@ class ActionModule(MaclabAction):
             return None
         self.remote.send({bytecode.sha256: cache.path_of(bytecode)}, incoming)
         return bytecode
+
+    def _compile(self, cache: Cache, lock: Lock) -> CachedFile:
+        """The hosts of a run share a failure, or each in turn would wait for a Python that hangs."""
+
+        def compile_for_all() -> None:
+            bytecode_of(cache, lock)
+
+        Supplier(Sources(str(cache.path)), RUN_DIR, self.say).once(f"bytecode of {lock.digest}", compile_for_all)
+        return bytecode_of(cache, lock)

@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 import tarfile
+import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -17,7 +18,6 @@ from typing import NamedTuple
 from ...module_utils.errors import MaclabError
 from ...module_utils.files import BLOCK_BYTES
 from ...module_utils.generation.bytecode import COMPILERS, skipped_sources
-from ...module_utils.process import Finished
 from ...module_utils.records.files import CachedFile
 from ...module_utils.records.lock import Lock
 from ...module_utils.records.versions import series
@@ -95,6 +95,7 @@ def _compile(python: Path, share: list[Source], part: Path) -> None:
     listing = part.with_suffix(".json")
     listing.write_text(json.dumps(share), encoding="utf-8")
     command = [str(python), "-I", "-S", "-B", compile_wheels.__file__, str(listing)]
+    started = time.monotonic()
     with (
         subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env={}) as compiler,
         IGzipFile(part, "wb", compresslevel=2, mtime=0) as zipped,
@@ -106,5 +107,7 @@ def _compile(python: Path, share: list[Source], part: Path) -> None:
             shutil.copyfileobj(compiler.stdout, zipped, BLOCK_BYTES)
         finally:
             deadline.cancel()
+    if compiler.returncode and time.monotonic() - started >= COMPILE_SECONDS:
+        raise MaclabError(f"The lock's Python did not finish in {COMPILE_SECONDS} seconds.")
     if compiler.returncode:
-        raise MaclabError(f"The lock's Python {Finished(compiler.returncode, '', '').ending}.")
+        raise MaclabError(f"The lock's Python exited with status {compiler.returncode}.")

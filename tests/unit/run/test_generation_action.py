@@ -25,6 +25,7 @@ def build(tmp_path, monkeypatch):
     """Return what was sent and said, in order, and the bytecode that the module was told of."""
     lock = Lock(replace(STACK, own_interpreter=True), [], [TENSORFLOW, SMALL])
     lock.save(tmp_path / "lock.txt")
+    monkeypatch.setattr(tensorflow_generation, "RUN_DIR", tmp_path / "run")
 
     def act(cached, bytecode_of=lambda *_: BYTECODE, *, can_compile=True):
         action, events = object.__new__(ActionModule), []
@@ -65,3 +66,15 @@ def test_a_controller_that_cannot_compile_says_so_and_fails_no_node(build, error
 
     said = "The node compiles its own bytecode, as the controller could not: It crashed."
     assert build([SMALL], fail) == (["tensorflow.whl", said], None)
+
+
+def test_only_the_first_host_of_a_run_waits_for_a_compile_that_fails(build):
+    tries = []
+
+    def hang(*_):
+        tries.append("compile")
+        raise MaclabError("It hung.")
+
+    said = "The node compiles its own bytecode, as the controller could not: It hung."
+    assert [build([SMALL], hang) for _ in range(3)] == [(["tensorflow.whl", said], None)] * 3
+    assert tries == ["compile"]

@@ -113,7 +113,7 @@ def test_a_python_that_does_not_run_on_the_controller_gives_no_bytecode(tmp_path
 
 def test_a_python_that_hangs_on_the_controller_is_ended(tmp_path, monkeypatch):
     monkeypatch.setattr(bytecode, "COMPILE_SECONDS", 0.1)
-    with pytest.raises(MaclabError, match="The lock's Python was killed by signal 9"):
+    with pytest.raises(MaclabError, match=r"The lock's Python did not finish in 0\.1 seconds"):
         packed(tmp_path, [make_wheel(tmp_path, "own", "1", {"a.py": ""})], "exec /bin/sleep 20")
 
 
