@@ -15,7 +15,7 @@ def library_files(tables: Tables, stack: Stack) -> list[tuple[Package, VendorFil
     files = []
     for name, version in wanted.items():
         if version and stack.cuda_from == "files":
-            rows = tables[f"{system_of(stack.platform).table_prefix}cuda_files"]
+            rows = tables[system_of(stack.platform).table("cuda_files")]
             row = next((row for row in rows if row["name"] == name and agree(row["release"], version)), None)
             if not row:
                 raise MaclabError(f"No file of {name} {version} for {stack.platform} is known.")

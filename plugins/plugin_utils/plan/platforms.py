@@ -24,6 +24,9 @@ class OperatingSystem:
     table_prefix: str = ""  # of the tables that it has its own of
     closing_firewall: str | None = None  # one that closes every port that no rule opens
 
+    def table(self, name: str) -> str:
+        return f"{self.table_prefix}{name}"
+
 
 SYSTEMS = {
     "macos": OperatingSystem("macOS", {"os_name": "posix", "sys_platform": "darwin", "platform_system": "Darwin"}),

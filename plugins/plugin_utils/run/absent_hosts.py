@@ -175,8 +175,7 @@ class AbsentHosts:
 
 def _takes_mac_builds(host: Target) -> bool:
     """Not a host that only stands in for the stack's platform, by maclab_platform."""
-    stack = host.stack_plan.stack
-    return stack.is_for_macos and host.found.survey.os == PLATFORMS[stack.platform].system
+    return host.stack_plan.stack.is_for_macos and host.found.survey.os == "macos"
 
 
 def _from_the_roster(host: Target, file: str) -> str:

@@ -44,7 +44,7 @@ class LockedCuda(Backend):
         return plan_locked_cuda(host, survey, pins, stack, chosen)
 
     def requirements(self, stack: Stack) -> list[str]:
-        rules = Tables().rules_for(f"{system_of(stack.platform).table_prefix}cuda_wheels", stack.tensorflow)
+        rules = Tables().rules_for(system_of(stack.platform).table("cuda_wheels"), stack.tensorflow)
         wheels = list(next(rule for rule in rules if rule.get("cuda_from") in (None, stack.cuda_from))["requires"])
         if stack.cuda_from == "wheels":
             # NVIDIA's release 12.5.1 has the runtime 12.5.82.
