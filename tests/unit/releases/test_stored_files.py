@@ -2,7 +2,6 @@
 
 import gzip
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -17,7 +16,7 @@ from ansible_collections.maclab.tensorflow.plugins.module_utils.prefix.ownership
 from ansible_collections.maclab.tensorflow.plugins.module_utils.records.codec import from_json, to_json
 from ansible_collections.maclab.tensorflow.plugins.module_utils.records.plan import StackPlan
 from ansible_collections.maclab.tensorflow.plugins.module_utils.records.roster import RosterEntry
-from ansible_collections.maclab.tensorflow.plugins.module_utils.records.survey import Conditions, Inputs, Verification
+from ansible_collections.maclab.tensorflow.plugins.module_utils.records.survey import Inputs
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.audit.findings import Row
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.audit.render import render_text
 from ansible_collections.maclab.tensorflow.plugins.plugin_utils.build.source_lock import lock_source
@@ -134,9 +133,14 @@ def test_a_generation_is_still_ours_with_its_lock_and_its_fingerprint(version, t
     assert receipt.inputs == Inputs(lock.stack.name, lock.digest, "/opt/maclab/current/python/bin/python3")
     assert (receipt.fingerprint, receipt.foundation, receipt.cures) == ("010086c5145e", ["3.6.15"], [])
     assert (len(receipt.files), packages_in(receipt.files)) == (442, {"pip": "21.3.1", "six": "1.17.0"})
-    conditions = from_json(Verification, receipt.verification).conditions
-    assert replace(conditions, checks=None) == Conditions("cpu", os=["2.36", None])
-    assert to_json(conditions).items() >= receipt.verification["conditions"].items()
+    added = {"0.3.2": {"checks": "8b6990f1d801", "check_script": None, "cuda_devices": [], "imports": []}}
+    assert receipt.verification["conditions"] == {
+        "device": "cpu",
+        "accepted_faults": [],
+        "os": ["2.36", None],
+        "gpus": [],
+        **added.get(version, {}),
+    }
     assert prefix.current in claimed(prefix)
 
 
